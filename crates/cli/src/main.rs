@@ -1,0 +1,3 @@
+//! The `cardinal` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Position counts, bounds and solutions for twisty puzzles.
