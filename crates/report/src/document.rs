@@ -1,5 +1,7 @@
 //! What a result says, apart from how it looks.
 
+use crate::{Chart, Filmstrip, Funnel, Nets, Player, Table};
+
 /// A question, its answer, and the evidence.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -10,7 +12,8 @@ pub struct Document {
     pub answer: String,
     /// Set when the work is unfinished: how far it got.
     pub unfinished: Option<String>,
-    /// Everything else, in the order for a terminal.
+    /// Everything else, in the order for a terminal. A page gathers the sentences, then the
+    /// pictures, then the tables, so a sentence should not point at its neighbours.
     pub blocks: Vec<Block>,
     /// How to reproduce the result, as names and values. A terminal leaves these out.
     pub provenance: Vec<(String, String)>,
@@ -31,6 +34,21 @@ impl Document {
     pub fn say(&mut self, text: impl Into<String>) {
         self.push(Block::Paragraph(text.into()));
     }
+
+    /// Adds a block that a terminal leaves out, such as a long table.
+    pub fn push_for_reports(&mut self, block: impl Into<Block>) {
+        self.push(Block::ForReports(Box::new(block.into())));
+    }
+
+    /// Every block, with those for reports only unwrapped.
+    pub(crate) fn report_blocks(&self) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().map(|mut block| {
+            while let Block::ForReports(inner) = block {
+                block = inner;
+            }
+            block
+        })
+    }
 }
 
 /// One part of a document.
@@ -41,6 +59,8 @@ pub enum Block {
     Paragraph(String),
     /// Something that the reader must not miss.
     Warning(String),
+    /// A check that passed, such as agreement with a published value.
+    Confirmation(String),
     /// Text whose spacing matters, such as a policy file.
     Listing {
         /// What it is.
@@ -50,57 +70,28 @@ pub enum Block {
     },
     /// Rows and columns.
     Table(Table),
+    /// Lines or bars. A terminal leaves these out.
+    Chart(Chart),
+    /// A number that shrinks step by step. A terminal leaves these out.
+    Funnel(Funnel),
+    /// Stacks of cards, drawn side by side.
+    Filmstrip(Filmstrip),
+    /// Stacks of cards to step through. A terminal leaves these out.
+    Player(Player),
+    /// Unfolded cubes.
+    Nets(Nets),
+    /// Any block that a terminal should leave out.
+    ForReports(Box<Block>),
 }
 
-/// Rows under named columns.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Table {
-    /// What the table shows.
-    pub title: String,
-    /// The column names.
-    pub columns: Vec<String>,
-    /// One cell for each column.
-    pub rows: Vec<Vec<Cell>>,
+macro_rules! blocks_from {
+    ($($kind:ident),*) => {$(
+        impl From<$kind> for Block {
+            fn from(block: $kind) -> Self {
+                Self::$kind(block)
+            }
+        }
+    )*};
 }
 
-impl Table {
-    /// A table with no rows yet.
-    pub fn new(title: impl Into<String>, columns: &[&str]) -> Self {
-        let columns = columns.iter().map(|&name| name.to_owned()).collect();
-        Self { title: title.into(), columns, rows: vec![] }
-    }
-
-    /// Adds a row.
-    pub fn row(&mut self, cells: impl IntoIterator<Item = Cell>) {
-        self.rows.push(cells.into_iter().collect());
-    }
-}
-
-impl From<Table> for Block {
-    fn from(table: Table) -> Self {
-        Self::Table(table)
-    }
-}
-
-/// One entry of a table.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Cell {
-    /// Words.
-    Text(String),
-    /// A number in plain digits. People see it with its thousands grouped; CSV keeps it plain.
-    Number(String),
-}
-
-impl Cell {
-    /// A cell of words.
-    pub fn text(text: impl ToString) -> Self {
-        Self::Text(text.to_string())
-    }
-
-    /// A cell that holds a number.
-    pub fn number(number: impl ToString) -> Self {
-        Self::Number(number.to_string())
-    }
-}
+blocks_from!(Table, Chart, Funnel, Filmstrip, Player, Nets);
