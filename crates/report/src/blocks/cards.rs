@@ -27,6 +27,10 @@ impl Frame {
         Self { highlight: Some(card.into()), ..self }
     }
 
+    pub(crate) fn highlights(&self, card: u32) -> bool {
+        self.highlight == Some(card)
+    }
+
     /// The number of cards in the tallest stack.
     pub(crate) fn height(&self) -> usize {
         self.stacks.iter().map(Vec::len).max().unwrap_or(0)

@@ -28,6 +28,11 @@ impl Table {
         self.rows.push(cells.into_iter().collect());
     }
 
+    /// A table of names and values leaves its columns unnamed.
+    pub(crate) fn has_header(&self) -> bool {
+        self.columns.iter().any(|name| !name.is_empty())
+    }
+
     /// Whether a column holds numbers, and so lines up on the right.
     pub(crate) fn is_numeric(&self, column: usize) -> bool {
         self.rows.iter().any(|row| matches!(row.get(column), Some(Cell::Number(_))))

@@ -18,7 +18,7 @@ pub(crate) fn frames(frames: &[Frame], room: usize) -> String {
     let digits = largest.map_or(1, |card| card.to_string().len());
     let panel = |frame: &Frame| {
         let card_at = |stack: &Vec<u32>, level| match stack.iter().rev().nth(level) {
-            Some(&card) if frame.highlight == Some(card) => format!("[{card:>digits$}]"),
+            Some(&card) if frame.highlights(card) => format!("[{card:>digits$}]"),
             Some(card) => format!(" {card:>digits$} "),
             None => " ".repeat(digits + 2),
         };

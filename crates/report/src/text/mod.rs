@@ -78,8 +78,7 @@ fn titled(title: &str, body: &str) -> String {
 }
 
 fn aligned(table: &Table) -> Vec<String> {
-    let named = table.columns.iter().any(|name| !name.is_empty());
-    let rows: Vec<Vec<_>> = (named.then(|| table.columns.clone()).into_iter())
+    let rows: Vec<Vec<_>> = (table.has_header().then(|| table.columns.clone()).into_iter())
         .chain(table.shown_rows())
         .map(|row| row.iter().map(|cell| printable(cell)).collect())
         .collect();
