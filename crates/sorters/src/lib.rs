@@ -1,7 +1,13 @@
 //! Conway's Immobilizer: sorting cards on three stacks with no memory.
 
+mod check;
 mod game;
+mod growth;
+mod policy;
 
+pub use check::{CheckError, Checker, Ending, Findings, Game, Sample, Score, Step, Verdict};
 pub use game::{
     Card, Cards, Move, Outcome, Sight, Simulator, Space, SpaceError, Stack, State, Table, View,
 };
+pub use growth::{Growth, Polynomial};
+pub use policy::{Policy, ReadError, Rule};

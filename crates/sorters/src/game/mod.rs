@@ -6,6 +6,7 @@ mod simulator;
 mod space;
 mod state;
 mod table;
+mod views;
 
 pub use moves::{Move, Stack};
 pub use sight::{Sight, View};

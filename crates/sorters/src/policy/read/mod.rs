@@ -1,0 +1,170 @@
+//! Reads policies as people write them, and refuses whatever could be read in two ways.
+
+mod condition;
+mod error;
+mod line;
+mod moves;
+mod sheet;
+mod start;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use error::ReadError;
+use error::{Parsed, fault, quoted, span_of};
+use sheet::Sheet;
+
+use super::condition::Condition;
+use super::rule::Cell;
+use super::{Policy, Rule};
+use crate::{Card, Move, Sight};
+
+impl Policy {
+    /// The longest policy file, in bytes.
+    pub const MAX_BYTES: usize = 1 << 20;
+    /// How deep the parentheses of a condition may nest.
+    pub const MAX_NESTING: usize = 32;
+
+    /// Reads a policy file: lines of rules, or a table in CSV or TSV.
+    pub fn read(text: &str) -> Result<Self, ReadError> {
+        let reader = Reader { whole: text, policy: Self::default(), empty_mark: None };
+        reader.read().map_err(|fault| fault.within(text))
+    }
+}
+
+/// A rule, with the text that it came from.
+struct Written<'a> {
+    text: &'a str,
+    cells: [&'a str; 3],
+    pattern: [Cell; 3],
+    condition: Option<Condition>,
+    step: Move,
+}
+
+fn pattern([left, middle, right]: [&str; 3]) -> Parsed<'_, [Cell; 3]> {
+    Ok([words::cell(left)?, words::cell(middle)?, words::cell(right)?])
+}
+
+/// Gathers settings and rules, and holds each to those before it.
+struct Reader<'a> {
+    whole: &'a str,
+    policy: Policy,
+    /// The file's first mark for an empty stack.
+    empty_mark: Option<&'a str>,
+}
+
+impl<'a> Reader<'a> {
+    fn read(mut self) -> Parsed<'a, Policy> {
+        let text = self.whole.trim_start_matches('\u{feff}');
+        if text.len() > Policy::MAX_BYTES {
+            let label = "a policy file may hold 1 MiB; wildcards make a long table short";
+            return Err(fault(&text[..0], "this file is too large for a policy", label));
+        }
+        if let Some(at) = text.find(|c: char| c.is_control() && !c.is_whitespace()) {
+            return Err(fault(&text[at..at], "this is not a text file", "save it as text or CSV"));
+        }
+        match Sheet::find(text) {
+            Some(sheet) => self.read_sheet(&sheet)?,
+            None => self.read_lines(text)?,
+        }
+        if self.policy.rules.is_empty() {
+            let label = "write one rule a line, such as `2 1 - : middle to left`";
+            return Err(fault(&text[..0], "this policy has no rules", label));
+        }
+        Ok(self.policy)
+    }
+
+    fn read_lines(&mut self, text: &'a str) -> Parsed<'a, ()> {
+        for text in text.split(['\n', '\r']) {
+            let content = line::content(text);
+            if !content.is_empty() && !self.setting(text, &[':'])? {
+                self.add(line::read(content)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_sheet(&mut self, sheet: &Sheet<'a>) -> Parsed<'a, ()> {
+        for &title in &sheet.preamble {
+            // A setting may fill one cell or two.
+            let title = trim_cells(title);
+            if !self.setting(title, &[':', '=', ',', ';', '\t'])? && line::read(title).is_ok() {
+                let label = "write every rule as a row of the table, or none";
+                return Err(fault(title, "this rule stands above a table's header", label));
+            }
+        }
+        sheet.rules()?.into_iter().try_for_each(|rule| self.add(rule))
+    }
+
+    /// Takes `text` if it is a `name`, `sight` or `middle` line.
+    fn setting(&mut self, text: &'a str, separators: &[char]) -> Parsed<'a, bool> {
+        let Some((key, rest)) = text.split_once(separators) else { return Ok(false) };
+        let value = trim_cells(line::content(rest));
+        let wrong = |what, label| fault(value, format!("{} is not {what}", quoted(value)), label);
+        let contradicts = match trim_cells(key).to_ascii_lowercase().as_str() {
+            "name" => {
+                let name = trim_cells(rest).split_whitespace().collect::<Vec<_>>().join(" ");
+                self.policy.name = Some(name).filter(|name| !name.is_empty());
+                false
+            }
+            "sight" => {
+                let label = "choose exact, order, low or high";
+                let sight: Sight = value.parse().map_err(|_| wrong("a sight", label))?;
+                self.policy.sight.replace(sight).is_some_and(|earlier| earlier != sight)
+            }
+            "middle" => {
+                let label =
+                    "write the most cards that the middle stack may hold, as in `middle: 1`";
+                let limit: Card = value.parse().map_err(|_| wrong("a number of cards", label))?;
+                self.policy.middle.replace(limit).is_some_and(|earlier| earlier != limit)
+            }
+            _ => return Ok(false),
+        };
+        if contradicts {
+            return Err(fault(
+                text,
+                "this setting contradicts an earlier line",
+                "keep one of them",
+            ));
+        }
+        Ok(true)
+    }
+
+    fn add(&mut self, written: Written<'a>) -> Parsed<'a, ()> {
+        let Written { text, cells, pattern, condition, step } = written;
+        for mark in cells.into_iter().filter(|cell| words::means_empty(cell)) {
+            // Beside another mark, a 0 may well be the first of cards numbered from 0.
+            let first = *self.empty_mark.get_or_insert(mark);
+            if (first == "0") != (mark == "0") {
+                return Err(self.mixed_marks(first, mark));
+            }
+        }
+        let rule = Rule { pattern, condition, step, span: span_of(text, self.whole) };
+        let earlier = rule.only_view().and_then(|view| self.policy.rows.get(&view));
+        if let Some(earlier) = earlier.map(|&row| &self.policy.rules[row])
+            && earlier.step != step
+        {
+            let line = self.line_at(earlier.span.start);
+            let label = format!("line {line} already says `{earlier}`; keep one of them");
+            return Err(fault(text, "two rows give one view different moves", label));
+        }
+        self.policy.push(rule);
+        Ok(())
+    }
+
+    fn mixed_marks(&self, first: &'a str, mark: &'a str) -> error::Fault<'a> {
+        let line = self.line_at(span_of(first, self.whole).start);
+        let first = if first.is_empty() { "an empty cell".to_owned() } else { quoted(first) };
+        let label = format!("line {line} has {first}; use one mark, and number the cards from 1");
+        fault(mark, "this file mixes `0` with another mark for an empty stack", label)
+    }
+
+    fn line_at(&self, byte: usize) -> usize {
+        self.whole[..byte].replace("\r\n", "\n").split(['\n', '\r']).count()
+    }
+}
+
+/// `text` without the quotes and empty cells that a spreadsheet puts around it.
+fn trim_cells(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c))
+}
