@@ -1,0 +1,92 @@
+//! Why a run was refused or failed.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bytesize::ByteSize;
+
+use crate::Stopped;
+
+/// A failure of the runner or of a run directory.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file operation failed. What was saved before it is whole.
+    #[error("cannot {action} {}: {source}", path.display())]
+    Io {
+        /// What was being done, as a verb.
+        action: &'static str,
+        /// The file or directory.
+        path: PathBuf,
+        /// The system's reason.
+        source: io::Error,
+    },
+    /// The system would not start the threads.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
+    /// The budget is below what the search needs.
+    #[error(
+        "this job needs {} of memory, and the budget is {}; --memory {}MiB would do",
+        ByteSize(*needed), ByteSize(*budget), needed.div_ceil(1 << 20)
+    )]
+    TooLittleMemory {
+        /// The least budget that would do, in bytes.
+        needed: u64,
+        /// The budget, in bytes.
+        budget: u64,
+    },
+    /// Another process holds the run directory.
+    #[error("{} is in use by another process", .0.display())]
+    Locked(PathBuf),
+    /// The run directory holds another job.
+    #[error("{} holds a different job: {}", path.display(), differences.join("; "))]
+    DifferentJob {
+        /// The directory.
+        path: PathBuf,
+        /// Each setting that differs, with both values.
+        differences: Vec<String>,
+    },
+    /// A later release wrote the ledger.
+    #[error(
+        "{} has ledger format {found}, and this release reads up to {known}; use a newer release",
+        path.display()
+    )]
+    NewerFormat {
+        /// The directory.
+        path: PathBuf,
+        /// The ledger's format.
+        found: u32,
+        /// The newest format that this release reads.
+        known: u32,
+    },
+    /// Nothing shows which job the directory belongs to.
+    #[error("cannot tell whose {} is: {reason}. Nothing in it was changed", path.display())]
+    Unrecognized {
+        /// The directory.
+        path: PathBuf,
+        /// What is wrong, and the way out.
+        reason: &'static str,
+    },
+    /// Text that is not of the form I/N.
+    #[error("`{0}` is not a shard; write I/N with I from 0 to N-1, such as 0/16")]
+    BadShard(String),
+    /// Sharding, merging or auditing was asked of work that has no units.
+    #[error("this job has no independent units, so it cannot be {0}")]
+    NoUnits(&'static str),
+    /// The directories do not add up to one whole run.
+    #[error("cannot merge:\n  {}", .0.join("\n  "))]
+    Merge(Vec<String>),
+    /// Recomputing these units did not give what the ledger holds.
+    #[error("the audit disagrees with the ledger on {}", .0.join(", "))]
+    Audit(Vec<String>),
+    /// The work was abandoned on request.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+impl Error {
+    /// Gives an I/O failure its context.
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io { action, path: path.to_owned(), source }
+    }
+}

@@ -1,0 +1,75 @@
+//! Checks a record in part, by doing a random few of its units again.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+
+use super::supervisor::Listener;
+use super::{Event, Progress, Runner};
+use crate::store::{Record, decode};
+use crate::{Error, Search, Stage, Unit};
+
+impl Runner {
+    /// Returns how many units were confirmed, which a stop may make fewer than were asked for.
+    pub(super) fn audit<S: Search>(&self, search: &S, stages: &[Stage]) -> Result<usize, Error> {
+        if self.settings.audit == 0 {
+            return Ok(0);
+        }
+        let chosen = self.choose_for_audit(stages);
+        let units: Vec<Unit> = chosen.keys().copied().collect();
+        let mut verdicts = Verdicts { expected: units.len(), confirmed: 0, refuted: vec![] };
+        let _stopped = self.supervise(&mut verdicts, |verdict| {
+            self.work_through(search, stages, &units, |unit, worker| {
+                let agrees = match decode(&chosen[&unit]) {
+                    Some(recorded) => search.audit(unit, &recorded, worker)?,
+                    None => false,
+                };
+                let _ = verdict.send((unit, agrees));
+                Ok(())
+            })
+        })?;
+        let Verdicts { confirmed, mut refuted, .. } = verdicts;
+        if refuted.is_empty() {
+            let line =
+                format!("audit: {confirmed} units were recomputed and agree with the ledger");
+            (self.observer)(Event::Line(line));
+            return Ok(confirmed);
+        }
+        refuted.sort();
+        let name = |unit: &Unit| format!("unit {} of {}", unit.index, stages[unit.stage].name);
+        Err(Error::Audit(refuted.iter().map(name).collect()))
+    }
+
+    /// The choice is unseeded, so that whoever wrote the ledger could not foresee it.
+    fn choose_for_audit(&self, stages: &[Stage]) -> BTreeMap<Unit, Vec<u8>> {
+        let journal = self.journal();
+        let exists =
+            |unit: Unit| stages.get(unit.stage).is_some_and(|stage| unit.index < stage.units);
+        let entries = journal.records().iter().flat_map(Record::entries);
+        let mut entries: Vec<_> = entries.filter(|entry| exists(entry.unit)).collect();
+        let lottery = RandomState::new();
+        // A stable sort, so that of a unit's copies the first is audited: the one that is counted.
+        entries.sort_by_cached_key(|entry| lottery.hash_one(entry.unit));
+        entries.dedup_by_key(|entry| entry.unit);
+        let chosen = entries.into_iter().take(self.settings.audit);
+        chosen.map(|entry| (entry.unit, entry.tally.clone())).collect()
+    }
+}
+
+struct Verdicts {
+    expected: usize,
+    confirmed: usize,
+    refuted: Vec<Unit>,
+}
+
+impl Listener for Verdicts {
+    type Message = (Unit, bool);
+
+    fn hear(&mut self, (unit, agrees): Self::Message) {
+        if agrees { self.confirmed += 1 } else { self.refuted.push(unit) }
+    }
+
+    fn progress(&self) -> Progress {
+        let fraction = (self.confirmed + self.refuted.len()) as f64 / self.expected.max(1) as f64;
+        Progress { stage: "audit".into(), fraction, eta: None }
+    }
+}

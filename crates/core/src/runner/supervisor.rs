@@ -1,0 +1,96 @@
+//! Keeps the clock while the pool works, so that no worker ever waits for the disk or the screen.
+
+use std::panic;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rayon::ThreadPoolBuilder;
+
+use super::{Event, Progress, Runner};
+use crate::Error;
+use crate::store::Journal;
+
+const TICK: Duration = Duration::from_millis(50);
+
+/// A run that ends sooner than this is cheaper to repeat than to keep.
+const WORTH_A_DIRECTORY: Duration = Duration::from_secs(3);
+
+/// Searches recurse once for each choice. Untouched stack pages cost no memory.
+const STACK_BYTES: usize = 64 << 20;
+
+/// The calling thread's side of a run.
+pub(super) trait Listener {
+    /// What the workers send.
+    type Message: Send;
+
+    fn hear(&mut self, message: Self::Message);
+
+    fn progress(&self) -> Progress;
+}
+
+impl Runner {
+    /// Runs `work` inside a pool, and hands its messages to `listener` until it ends.
+    pub(super) fn supervise<L: Listener, T: Send>(
+        &self,
+        listener: &mut L,
+        work: impl FnOnce(&Sender<L::Message>) -> T + Send,
+    ) -> Result<T, Error> {
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(self.settings.threads.get())
+            .stack_size(STACK_BYTES)
+            .build()
+            .map_err(|error| Error::Threads(error.to_string()))?;
+        let (sender, messages) = mpsc::channel();
+        self.enforce_time_limit();
+        thread::scope(|scope| {
+            let worker = scope.spawn(move || pool.install(|| work(&sender)));
+            let mut kept = Ok(());
+            let (mut last_tick, mut last_save) = (Instant::now(), Instant::now());
+            let tick = TICK.min(self.settings.checkpoint_every).max(Duration::from_millis(1));
+            loop {
+                match messages.recv_timeout(tick.saturating_sub(last_tick.elapsed())) {
+                    Ok(message) => listener.hear(message),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+                if last_tick.elapsed() >= tick && kept.is_ok() {
+                    last_tick = Instant::now();
+                    self.enforce_time_limit();
+                    (self.observer)(Event::Progress(listener.progress()));
+                    kept = self.save_if_due(tick, &mut last_save);
+                    if kept.is_err() {
+                        // Work that cannot be saved is not worth going on with.
+                        self.settings.stop.request();
+                    }
+                }
+            }
+            let result = worker.join().unwrap_or_else(|fault| panic::resume_unwind(fault));
+            kept.map(|()| result)
+        })
+    }
+
+    fn enforce_time_limit(&self) {
+        if self.settings.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) {
+            self.settings.stop.request();
+        }
+    }
+
+    /// Saves now if waiting for the next `tick` would be too late.
+    fn save_if_due(&self, tick: Duration, last_save: &mut Instant) -> Result<(), Error> {
+        if self.started.elapsed() >= WORTH_A_DIRECTORY {
+            self.write(Journal::materialize)?;
+        }
+        if last_save.elapsed() + tick >= self.settings.checkpoint_every {
+            *last_save = Instant::now();
+            self.write(Journal::save)?;
+        }
+        Ok(())
+    }
+
+    /// The last save of a run. One that was cut short always gets a directory.
+    pub(super) fn save_at_end(&self, finished: bool) -> Result<(), Error> {
+        self.write(|journal| if finished { Ok(()) } else { journal.materialize() })?;
+        self.write(Journal::save)
+    }
+}
