@@ -1,3 +1,133 @@
-//! The `cardinal` program.
+//! The `cardinal` program: parses arguments, handles signals, draws bars and prints.
 
-fn main() {}
+mod arguments;
+mod exit;
+mod output;
+mod progress;
+mod signals;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use cardinal_core::State;
+use cardinal_jobs::{Error, Host, Job, JobResult, RunSettings};
+use clap::{ArgMatches, FromArgMatches};
+
+use crate::arguments::{Management, ReportFormat};
+use crate::exit::Exit;
+use crate::output::{Output, note, print};
+use crate::progress::Display;
+use crate::signals::Signals;
+
+fn main() -> ExitCode {
+    let matches = arguments::command().get_matches();
+    let signals = Signals::default();
+    let exit = dispatch(&matches, &signals).unwrap_or_else(|error| Exit::after(&error, &signals));
+    ExitCode::from(exit as u8)
+}
+
+fn dispatch(matches: &ArgMatches, signals: &Signals) -> Result<Exit, Error> {
+    let output = &Output::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let Ok(management) = Management::from_arg_matches(matches) else {
+        let (group, matches) = matches.subcommand().expect("clap requires a command");
+        return run(&Job::from_matches(group, matches)?, 0, output, signals);
+    };
+    match management {
+        Management::Run { job, settings } => {
+            let mut job = Job::from_file(&job)?;
+            job.run = settings.or(job.run);
+            run(&job, 0, output, signals)
+        }
+        Management::Resume { directory, audit, settings } => run(
+            &job_to_resume(&directory, settings)?,
+            audit.map_or(0, usize::from),
+            output,
+            signals,
+        ),
+        Management::Status { directories } => status(&directories, output),
+        Management::Merge { directories, out } => {
+            let result = Job::merge(&directories, &out, host(&Display::quiet()))?;
+            conclude(&result, output, signals)
+        }
+        Management::Report { directory, format } => report(&directory, format, output),
+        Management::Completions { shell } => {
+            let mut script = vec![];
+            clap_complete::generate(shell, &mut arguments::command(), "cardinal", &mut script);
+            print(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+        }
+        Management::Man { out } => man(out.as_deref()).map_err(Error::Output).map(|()| Exit::Done),
+    }
+}
+
+fn host(display: &Display) -> Host<'static> {
+    let mut host = Host::default();
+    host.commit = option_env!("CARDINAL_COMMIT");
+    host.runs = Some("runs".into());
+    host.observer = display.observer();
+    host
+}
+
+fn job_to_resume(directory: &Path, settings: RunSettings) -> Result<Job, Error> {
+    if settings.out.as_ref().is_some_and(|out| out != directory) {
+        return Err(Error::Refused("a run resumes where it is; copy it to go on elsewhere".into()));
+    }
+    let mut job = Job::from_directory(directory)?;
+    job.run = settings.or(job.run);
+    Ok(job)
+}
+
+fn run(job: &Job, audit: usize, output: &Output, signals: &Signals) -> Result<Exit, Error> {
+    let display = Display::new(job.run.progress.as_deref());
+    let mut host = host(&display);
+    host.sink = output.sink();
+    // Any other job has nothing to save, so a signal may simply end it.
+    if job.is_search() {
+        signals.forward_to(host.stop.clone()).map_err(Error::Output)?;
+    }
+    let result = job.audit_and_run(audit, host);
+    drop(display);
+    conclude(&result?, output, signals)
+}
+
+fn conclude(result: &JobResult, output: &Output, signals: &Signals) -> Result<Exit, Error> {
+    let printed = output.result(result);
+    if let (State::Stopped, Some(directory)) = (result.state(), result.directory()) {
+        note(&format!("Saved. To go on:\n  cardinal resume {}", output::shell_word(directory)));
+    } else if let Some(report) = result.report().filter(|_| !output.json) {
+        note(&format!("Report: {}", report.display()));
+    }
+    printed.map(|()| Exit::of(result, signals))
+}
+
+fn status(directories: &[PathBuf], output: &Output) -> Result<Exit, Error> {
+    let look = |directory: &PathBuf| Job::status(directory, host(&Display::quiet()));
+    let results = directories.iter().map(look).collect::<Result<Vec<_>, _>>()?;
+    output.results(&results)?;
+    Ok(Exit::of_inspection(&results))
+}
+
+fn report(directory: &Path, format: ReportFormat, output: &Output) -> Result<Exit, Error> {
+    let host = host(&Display::quiet());
+    let result = match format {
+        ReportFormat::Html => Job::report(directory, host)?,
+        ReportFormat::Csv | ReportFormat::Md => Job::status(directory, host)?,
+    };
+    match (format, result.report()) {
+        _ if output.is_for_programs() => output.result(&result)?,
+        (_, Some(report)) => print(&format!("{}\n", report.display()))?,
+        (ReportFormat::Csv, None) => print(&result.document().to_csv())?,
+        (_, None) => print(&result.document().to_markdown())?,
+    }
+    Ok(Exit::of_inspection(&[result]))
+}
+
+fn man(directory: Option<&Path>) -> io::Result<()> {
+    match directory {
+        None => clap_mangen::Man::new(arguments::command()).render(&mut io::stdout()),
+        Some(directory) => {
+            std::fs::create_dir_all(directory)?;
+            clap_mangen::generate_to(arguments::command(), directory)
+        }
+    }
+}

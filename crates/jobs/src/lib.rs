@@ -1,1 +1,31 @@
-//! Questions and answers.
+//! Cardinal's questions and their answers: flags or a job file in, JSON and a document out.
+//!
+//! ```
+//! use cardinal_jobs::{Host, Job};
+//!
+//! let job = Job::from_toml("command = 'sorters count'\ncards = 2")?;
+//! let result = job.run(Host::default())?;
+//! assert_eq!(result.json()["sorters"], "2916");
+//! # Ok::<(), cardinal_jobs::Error>(())
+//! ```
+
+mod answer;
+mod error;
+mod execution;
+mod inputs;
+mod job;
+mod job_file;
+mod kinds;
+mod machine;
+mod question;
+mod result;
+mod run_settings;
+mod space;
+
+pub use answer::Verdict;
+pub use error::{Error, Fault};
+pub use execution::{Host, Item};
+pub use job::Job;
+pub use kinds::commands;
+pub use result::JobResult;
+pub use run_settings::RunSettings;

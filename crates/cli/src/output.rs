@@ -1,0 +1,96 @@
+//! Prints results in the form that was asked for. A closed pipe is never a panic.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use cardinal_core::State;
+use cardinal_jobs::{Error, Item, JobResult};
+use clap::Args;
+use serde_json::json;
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Print one JSON object, or one a line for a stream, and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Print the exact terms of one sequence as an OEIS b-file
+    #[arg(long, global = true, value_name = "KEY", conflicts_with = "json")]
+    bfile: Option<String>,
+    /// Also write the result as one self-contained HTML page
+    #[arg(long, global = true, value_name = "FILE")]
+    report: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn is_for_programs(&self) -> bool {
+        self.json || self.bfile.is_some()
+    }
+
+    /// Prints each result of a stream as it comes.
+    pub fn sink(&self) -> Box<dyn FnMut(Item) -> io::Result<()> + Send> {
+        match self.json {
+            true => Box::new(|item| writeln!(io::stdout(), "{}", item.json)),
+            false => Box::new(|item| writeln!(io::stdout(), "{}", item.text)),
+        }
+    }
+
+    pub fn result(&self, result: &JobResult) -> Result<(), Error> {
+        if result.was_streamed() {
+            return match self.bfile.is_some() || self.report.is_some() {
+                true => Err(Error::Refused("a stream of results has no b-file or report".into())),
+                false => Ok(()),
+            };
+        }
+        match &self.bfile {
+            Some(key) => print(&result.bfile(key)?)?,
+            None if self.json => print(&format!("{}\n", result.json()))?,
+            None => print(&result.text())?,
+        }
+        let Some(path) = &self.report else { return Ok(()) };
+        fs::write(path, result.document().to_html()).map_err(|error| {
+            Error::Output(io::Error::other(format!("{}: {error}", path.display())))
+        })
+    }
+
+    /// Several runs, as one JSON object or each under its directory's name.
+    pub fn results(&self, results: &[JobResult]) -> Result<(), Error> {
+        if let [only] = results {
+            return self.result(only);
+        }
+        if self.json {
+            let complete = results.iter().all(|result| result.state() == State::Done);
+            let runs: Vec<_> = results.iter().map(JobResult::json).collect();
+            return print(&format!("{}\n", json!({"complete": complete, "runs": runs})));
+        }
+        results.iter().try_for_each(|result| {
+            print(&format!("# {}\n", result.directory().unwrap_or(Path::new("")).display()))?;
+            self.result(result).and_then(|()| print("\n"))
+        })
+    }
+}
+
+/// Writes to standard output. A reader that has gone away does not change the exit code.
+pub fn print(text: &str) -> Result<(), Error> {
+    let mut stdout = io::stdout();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::Output(error)),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error, if it can: there is nowhere left to report that it cannot.
+pub fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// `path` as a POSIX shell would need it typed.
+pub fn shell_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
+    match path.chars().all(|c| c.is_ascii_alphanumeric() || "/._-+:@".contains(c)) {
+        true => path,
+        false => format!("'{}'", path.replace('\'', r"'\''")),
+    }
+}

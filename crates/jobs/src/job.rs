@@ -1,0 +1,86 @@
+//! A question with its inputs and its run settings, ready to run.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use cardinal_core::Definition;
+use clap::ArgMatches;
+use serde_json::{Map, Value, json};
+
+use crate::inputs::Inputs;
+use crate::kinds::{Kind, Settled};
+use crate::question::Effort;
+use crate::{Error, RunSettings};
+
+pub(crate) const JOB_FILE: &str = "job.toml";
+
+/// One question, valid and with its defaults filled in.
+pub struct Job {
+    pub(crate) kind: &'static Kind,
+    pub(crate) question: Box<dyn Settled>,
+    pub(crate) inputs: Inputs,
+    /// How to run it.
+    pub run: RunSettings,
+}
+
+impl Job {
+    /// Builds the job that was typed: `group` names one of [`commands`](crate::commands), and
+    /// `matches` are that command's.
+    pub fn from_matches(group: &str, matches: &ArgMatches) -> Result<Self, Error> {
+        let (verb, matches) = matches.subcommand().unwrap_or(("", matches));
+        let kind = Kind::named(&format!("{group} {verb}")).map_err(Error::Refused)?;
+        Self::new(kind, matches, Path::new(""), RunSettings::from_some_flags(matches))
+    }
+
+    pub(crate) fn new(
+        kind: &'static Kind,
+        flags: &ArgMatches,
+        base: &Path,
+        run: RunSettings,
+    ) -> Result<Self, Error> {
+        let mut inputs = Inputs::relative_to(base);
+        let question = (kind.settle)(flags, &mut inputs)?;
+        Ok(Self { kind, question, inputs, run })
+    }
+
+    /// Whether it saves its work, so that it can be stopped and resumed.
+    pub fn is_search(&self) -> bool {
+        self.kind.effort == Effort::Search && !self.run.estimate
+    }
+
+    /// The command and its settings.
+    pub(crate) fn settings(&self) -> Map<String, Value> {
+        let command = ("command".to_owned(), json!(self.kind.name));
+        [command].into_iter().chain(self.question.settings()).collect()
+    }
+
+    /// The job file that asks the same question, of the same shard.
+    pub(crate) fn to_toml(&self) -> Result<String, Error> {
+        let mut settings = self.settings();
+        // TOML's integers are signed, and a seed may not be.
+        let too_large = |value: &&mut Value| value.is_u64() && !value.is_i64();
+        settings.values_mut().filter(too_large).for_each(|value| *value = json!(value.to_string()));
+        settings.extend(self.run.shard.map(|shard| ("run".to_owned(), json!({"shard": shard}))));
+        toml::to_string(&toml::Table::try_from(settings).map_err(Error::refused)?)
+            .map_err(Error::refused)
+    }
+
+    pub(crate) fn definition(&self) -> Result<Definition, Error> {
+        let inputs = self.inputs.files().map(|(path, text)| (path.clone(), text.clone()));
+        let files = inputs.chain([(JOB_FILE.to_owned(), self.to_toml()?)]);
+        let files = files.map(|(path, text)| (path, text.into_bytes())).collect();
+        Ok(Definition { identity: self.identity(), files })
+    }
+
+    /// The settings as text. An input file stands for its contents, whatever it is called.
+    fn identity(&self) -> BTreeMap<String, String> {
+        let spell = |value: Value| match value {
+            Value::String(text) => match self.inputs.get(&text) {
+                Some(file) => format!("the file with hash {}", blake3::hash(file.text.as_bytes())),
+                None => text,
+            },
+            other => other.to_string(),
+        };
+        self.settings().into_iter().map(|(name, value)| (name, spell(value))).collect()
+    }
+}

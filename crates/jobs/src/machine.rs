@@ -1,0 +1,71 @@
+//! What this machine is, and how much memory a job may take by default.
+
+use std::fs;
+use std::path::Path;
+
+use sysinfo::{CpuRefreshKind, System};
+
+/// Where the system will not say what is free.
+const FALLBACK_BUDGET: u64 = 1 << 30;
+
+/// Four fifths of what the machine, and every cgroup that holds this process, has free.
+pub(crate) fn default_memory() -> u64 {
+    let mut system = System::new();
+    system.refresh_memory();
+    let free = Some(system.available_memory()).filter(|&free| free > 0);
+    let memberships = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let free =
+        free.into_iter().chain(cgroup_rooms(Path::new("/sys/fs/cgroup"), &memberships)).min();
+    free.map_or(FALLBACK_BUDGET, |free| free / 5 * 4)
+}
+
+/// The room under each memory limit. Slurm sets its limit on a nested group, which sysinfo misses.
+fn cgroup_rooms(root: &Path, memberships: &str) -> Vec<u64> {
+    let mut rooms = vec![];
+    for membership in memberships.lines() {
+        let (root, path, limit_file, usage_key) =
+            match membership.splitn(3, ':').collect::<Vec<_>>()[..] {
+                [_, "", path] => (root.to_owned(), path, "memory.max", "anon "),
+                [_, "memory", path] => {
+                    (root.join("memory"), path, "memory.limit_in_bytes", "total_rss ")
+                }
+                _ => continue,
+            };
+        let room = |group: &Path| {
+            let read = |name| fs::read_to_string(root.join(group).join(name)).ok();
+            let limit: u64 = read(limit_file)?.trim().parse().ok()?;
+            // The page cache is left out, since the kernel gives it up on demand.
+            let statistics = read("memory.stat").unwrap_or_default();
+            let used =
+                statistics.lines().find_map(|line| line.strip_prefix(usage_key)?.parse().ok());
+            Some(limit.saturating_sub(used.unwrap_or(0)))
+        };
+        rooms.extend(Path::new(path.trim_start_matches('/')).ancestors().filter_map(room));
+    }
+    rooms
+}
+
+/// The processor and the system. No host name: reports get published.
+pub(crate) fn description() -> String {
+    let mut system = System::new();
+    system.refresh_cpu_list(CpuRefreshKind::nothing());
+    let brand = system.cpus().first().map_or("unknown processor", |cpu| cpu.brand().trim());
+    let (os, arch) = (std::env::consts::OS, std::env::consts::ARCH);
+    format!("{brand}, {} cores, {os} {arch}", system.cpus().len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_limit_on_an_enclosing_cgroup_counts() {
+        let root = tempfile::tempdir().unwrap();
+        let job = root.path().join("slurm/job_7");
+        fs::create_dir_all(job.join("step_0")).unwrap();
+        fs::write(job.join("step_0/memory.max"), "max\n").unwrap();
+        fs::write(job.join("memory.max"), "1000\n").unwrap();
+        fs::write(job.join("memory.stat"), "anon 100\nfile 800\n").unwrap();
+        assert_eq!(cgroup_rooms(root.path(), "0::/slurm/job_7/step_0\n"), [900]);
+    }
+}

@@ -1,0 +1,62 @@
+//! What a command must supply: its settings, and a way from them to an [`Answer`].
+//!
+//! The settings are one struct. Clap derives the flags from it, a job file is read through those
+//! same flags, and serde derives the job's identity and its `job.toml`. So a field's name must be
+//! its flag's name, and it must serialize to what its flag parses.
+
+use std::io;
+
+use cardinal_core::Runner;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::answer::Answer;
+use crate::inputs::Inputs;
+use crate::{Error, Item};
+
+/// How much machinery a command needs, and so which run flags it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// None.
+    Instant,
+    /// `--threads`, `--memory` and `--progress`.
+    Parallel,
+    /// All of them: it is saved, resumed and sharded.
+    Search,
+}
+
+/// One command. The struct's doc comment is its help.
+pub(crate) trait Question: clap::Args + Serialize + Send + Sync + 'static {
+    /// Two words, such as `sorters count`.
+    const COMMAND: &str;
+    /// Command lines for the end of its help.
+    const EXAMPLES: &[&str];
+    const EFFORT: Effort;
+
+    /// Fills in the defaults and loads the input files. Doing it twice must change nothing more.
+    fn settle(&mut self, _inputs: &mut Inputs) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Computes the answer, or as much of it as the runner allows.
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error>;
+
+    /// What [`Question::answer`] would take, in a few seconds. Nothing here is saved.
+    fn estimate(&self, _context: &mut Context) -> Result<Answer, Error> {
+        Err(Error::Refused(format!("`{}` has no --estimate", Self::COMMAND)))
+    }
+}
+
+/// What a question has at hand while it is answered.
+pub(crate) struct Context<'a> {
+    pub runner: &'a mut Runner,
+    pub inputs: &'a Inputs,
+    pub sink: &'a mut (dyn FnMut(Item) -> io::Result<()> + Send),
+}
+
+impl Context<'_> {
+    /// Sends out one result of a stream at once. See [`Answer::streamed`].
+    pub fn emit(&mut self, json: Value, text: String) -> Result<(), Error> {
+        (self.sink)(Item { json, text }).map_err(Error::Output)
+    }
+}
