@@ -35,11 +35,13 @@
 //! ```
 
 mod error;
+pub mod layered;
 mod runner;
 mod search;
 mod shard;
 mod stop;
 mod store;
+pub mod tree;
 
 pub use error::Error;
 pub use runner::{Event, Outcome, Progress, Runner, Session, Settings, State, Summary, Undivided};

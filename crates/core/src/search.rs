@@ -6,7 +6,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Stop, Stopped};
+use crate::{Outcome, Stop, Stopped};
 
 /// What some units found. The default is the tally of no units.
 ///
@@ -102,8 +102,8 @@ pub trait Search: Sync {
     /// Shows the search what earlier sittings found, so that it can tighten a bound.
     fn recall(&self, _found: &Self::Tally) {}
 
-    /// A line to show when a whole stage has become final.
-    fn announce(&self, _stage: usize, _tally: &Self::Tally) -> Option<String> {
+    /// A line to show when `stage` has become final, given the outcome of every stage so far.
+    fn announce(&self, _stage: usize, _outcomes: &[Outcome<Self::Tally>]) -> Option<String> {
         None
     }
 }

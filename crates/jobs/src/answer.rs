@@ -79,8 +79,11 @@ impl Answer {
                 let warning = format!("This result DISAGREES with {source}: {all}. Do not use it.");
                 self.document.blocks.insert(0, Block::Warning(warning));
             }
-            1 => self.document.say(format!("This agrees with {source}.")),
-            count => self.document.say(format!("This agrees with {source}, in {count} figures.")),
+            1 => self.document.push(Block::Confirmation(format!("This agrees with {source}."))),
+            count => {
+                let agreement = format!("This agrees with {source}, in {count} figures.");
+                self.document.push(Block::Confirmation(agreement));
+            }
         }
         let entry =
             json!({"source": source, "figures": figures.len(), "agrees": differences.is_empty()});

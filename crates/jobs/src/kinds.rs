@@ -8,19 +8,11 @@ use serde_json::{Map, Value};
 use crate::answer::Answer;
 use crate::inputs::Inputs;
 use crate::question::{Context, Effort, Question};
-use crate::{Error, RunSettings};
+use crate::{Error, RunSettings, cube};
 
 /// In the order of the help.
-#[rustfmt::skip]
-pub(crate) const KINDS: &[Kind] = &[
-    // sorters
-
-    // policy
-
-    // cube
-
-    // trick
-];
+pub(crate) const KINDS: &[Kind] =
+    &[Kind::of::<cube::Count>(), Kind::of::<cube::Bounds>(), Kind::of::<cube::Solve>()];
 
 /// The first word of each command, and what its commands are about.
 const GROUPS: [(&str, &str); 4] = [

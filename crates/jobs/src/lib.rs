@@ -10,13 +10,16 @@
 //! ```
 
 mod answer;
+mod cube;
 mod error;
+mod estimate;
 mod execution;
 mod inputs;
 mod job;
 mod job_file;
 mod kinds;
 mod machine;
+mod published;
 mod question;
 mod result;
 mod run_settings;

@@ -179,9 +179,8 @@ impl<S: Search> Listener for Books<'_, S> {
     fn hear(&mut self, (unit, tally, seconds): Self::Message) {
         self.enter(unit, &tally);
         self.runner.journal().add_unit(Entry { unit, seconds, tally: encode(&tally) });
-        let outcome = &self.outcomes[unit.stage];
-        if outcome.complete
-            && let Some(line) = self.search.announce(unit.stage, &outcome.found)
+        if self.outcomes[unit.stage].complete
+            && let Some(line) = self.search.announce(unit.stage, &self.outcomes)
         {
             (self.runner.observer)(Event::Line(line));
         }

@@ -1,0 +1,144 @@
+//! Packs a position into a few words, for the search on sorted layers.
+//!
+//! Each slot is a field that numbers a kind of piece and its orientation. A move rewrites only the
+//! fields of the slots that it changes.
+
+use std::collections::BTreeSet;
+
+use cardinal_core::layered::{Census, Graph, SortedSearch};
+use cardinal_core::{Error, Session};
+use serde::Serialize;
+
+use super::CountError;
+use crate::Puzzle;
+use crate::puzzle::Piece;
+
+/// The sizes of position, in words, for which the search is compiled.
+const SIZES: [usize; 6] = [1, 2, 4, 8, 32, 128];
+
+#[derive(Clone, Copy)]
+struct Field {
+    word: usize,
+    shift: u32,
+    mask: u64,
+}
+
+/// One slot that a move changes.
+struct Change {
+    to: Field,
+    from: Field,
+    /// Where the table for its set and twist begins in [`Layout::twisted`].
+    table: usize,
+}
+
+#[derive(Default)]
+struct Layout {
+    solved: Vec<u64>,
+    twisted: Vec<u16>,
+    moves: Vec<Vec<Change>>,
+    costs: Vec<u8>,
+}
+
+impl Layout {
+    fn of(puzzle: &Puzzle) -> Self {
+        let mut layout = Self { costs: puzzle.costs(), ..Self::default() };
+        let (mut slots, mut used) = (vec![], u64::BITS);
+        for set in &puzzle.sets {
+            let all_ways = |&piece: &Piece| (0..piece.ways).map(move |twist| piece.twisted(twist));
+            let values =
+                Vec::from_iter(set.solved.iter().flat_map(all_ways).collect::<BTreeSet<_>>());
+            let number = |piece: Piece| values.partition_point(|&value| value < piece) as u16;
+            let (bits, tables) =
+                (values.len().next_power_of_two().ilog2().max(1), layout.twisted.len());
+            for twist in 0..set.orientations {
+                layout.twisted.extend(values.iter().map(|value| number(value.twisted(twist))));
+            }
+            for &piece in &set.solved {
+                if used + bits > u64::BITS {
+                    layout.solved.push(0);
+                    used = 0;
+                }
+                let field =
+                    Field { word: layout.solved.len() - 1, shift: used, mask: (1 << bits) - 1 };
+                layout.solved[field.word] |= u64::from(number(piece)) << used;
+                slots.push((field, tables, values.len()));
+                used += bits;
+            }
+        }
+        for step in &puzzle.steps {
+            let change = |slot: usize| {
+                let ((to, tables, values), arrival) = (slots[slot], step.effect.0[slot]);
+                Change {
+                    to,
+                    from: slots[usize::from(arrival.from)].0,
+                    table: tables + values * usize::from(arrival.twist),
+                }
+            };
+            layout.moves.push(
+                (0..slots.len()).filter(|&slot| step.effect.changes(slot)).map(change).collect(),
+            );
+        }
+        layout
+    }
+
+    fn words(&self) -> Option<usize> {
+        SIZES.into_iter().find(|&words| words >= self.solved.len())
+    }
+}
+
+struct Packed<const WORDS: usize>(Layout);
+
+impl<const WORDS: usize> Graph for Packed<WORDS> {
+    type State = [u64; WORDS];
+
+    fn start(&self) -> Self::State {
+        std::array::from_fn(|word| self.0.solved.get(word).copied().unwrap_or(0))
+    }
+
+    fn costs(&self) -> &[u8] {
+        &self.0.costs
+    }
+
+    fn neighbours(&self, state: &Self::State, cost: u8, mut visit: impl FnMut(usize, Self::State)) {
+        let read = |field: Field| state[field.word % WORDS] >> field.shift & field.mask;
+        for (step, changes) in
+            self.0.moves.iter().enumerate().filter(|&(step, _)| self.0.costs[step] == cost)
+        {
+            let mut next = *state;
+            for &Change { to, from, table } in changes {
+                let value = self.0.twisted[table + read(from) as usize];
+                next[to.word % WORDS] ^= (read(to) ^ u64::from(value)) << to.shift;
+            }
+            visit(step, next);
+        }
+    }
+}
+
+/// The bytes of one position.
+pub(super) fn require_fit(puzzle: &Puzzle) -> Result<usize, CountError> {
+    let limit = 8 * SIZES[SIZES.len() - 1];
+    let too_wide = || {
+        CountError::Refused(format!(
+            "a position of this puzzle takes more than the limit of {limit} bytes"
+        ))
+    };
+    Layout::of(puzzle).words().map(|words| 8 * words).ok_or_else(too_wide)
+}
+
+/// Runs `search` on a puzzle that passed [`require_fit`].
+pub(super) fn search<F: Serialize>(
+    puzzle: &Puzzle,
+    search: SortedSearch,
+    session: &Session<F>,
+    mut on_layer: impl FnMut(&Census),
+) -> Result<(Census, Vec<Vec<usize>>), Error> {
+    let (layout, on_layer): (_, &mut dyn FnMut(&Census)) = (Layout::of(puzzle), &mut on_layer);
+    match layout.words() {
+        Some(1) => search.run(&Packed::<1>(layout), session, on_layer),
+        Some(2) => search.run(&Packed::<2>(layout), session, on_layer),
+        Some(4) => search.run(&Packed::<4>(layout), session, on_layer),
+        Some(8) => search.run(&Packed::<8>(layout), session, on_layer),
+        Some(32) => search.run(&Packed::<32>(layout), session, on_layer),
+        _ => search.run(&Packed::<128>(layout), session, on_layer),
+    }
+}

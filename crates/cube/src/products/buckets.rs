@@ -1,0 +1,100 @@
+//! Deals keys into buckets that are small enough to be sifted in cache.
+//!
+//! Some twists are thousands of times as common as others, so a bucket is a chain of chunks from one
+//! pool. The pool asks for huge pages, because the writes go to thousands of places at once.
+
+use memmap2::MmapMut;
+
+use super::vector::prefetch;
+
+/// Keys in a chunk.
+const CHUNK: usize = 256;
+const NO_CHUNK: u32 = u32::MAX;
+const SCRAMBLER: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// The pool has no chunk left.
+pub(super) struct Full;
+
+/// Buckets come in shelves, one for each twist. Shelf 0 is a bin for unwanted keys.
+pub(super) struct Buckets {
+    pool: MmapMut,
+    /// Where each bucket's next key goes.
+    cursors: Vec<u32>,
+    /// For each chunk in use, the one that its bucket filled before.
+    earlier: Vec<u32>,
+    /// A shelf has two to this power of buckets.
+    shelf_bits: u32,
+}
+
+impl Buckets {
+    /// With room for about `keys`. Pages that are never written cost nothing.
+    pub fn new(keys: usize) -> Self {
+        let pool = MmapMut::map_anon(8 * keys.next_multiple_of(CHUNK))
+            .expect("the budget fits the machine");
+        #[cfg(target_os = "linux")]
+        let _only_a_hint = pool.advise(memmap2::Advice::HugePage);
+        Self { pool, cursors: vec![], earlier: vec![], shelf_bits: 0 }
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.pool.len() / 8
+    }
+
+    /// Starts afresh with `shelves` beside the bin.
+    pub fn reset(&mut self, shelves: usize, shelf_bits: u32) -> Result<(), Full> {
+        let buckets = (1 + shelves) << shelf_bits;
+        self.shelf_bits = shelf_bits;
+        self.cursors.clear();
+        self.cursors.extend((0..buckets).map(|bucket| (bucket * CHUNK) as u32));
+        self.earlier.clear();
+        self.earlier.resize(buckets, NO_CHUNK);
+        if buckets * CHUNK <= self.capacity() { Ok(()) } else { Err(Full) }
+    }
+
+    /// Puts each key on the shelf that `shelves` names for its code.
+    pub fn deal(&mut self, keys: &[u64], codes: &[u64], shelves: &[u16]) -> Result<(), Full> {
+        let pool: &mut [u64] = bytemuck::cast_slice_mut(&mut self.pool);
+        let (cursors, bits) = (&mut self.cursors[..], self.shelf_bits);
+        for (&key, &code) in keys.iter().zip(codes) {
+            let hash = key.wrapping_mul(SCRAMBLER) >> 48;
+            let bucket = ((u64::from(shelves[code as usize]) << 16 | hash) >> (16 - bits)) as usize;
+            let mut cursor = cursors[bucket] as usize;
+            pool[cursor] = key;
+            prefetch(pool.as_ptr().wrapping_add(cursor + 8));
+            cursor += 1;
+            if cursor.is_multiple_of(CHUNK) {
+                cursor = match bucket >> bits {
+                    0 => cursor - CHUNK,
+                    _ => next_chunk(&mut self.earlier, cursor / CHUNK - 1, pool.len())?,
+                };
+            }
+            cursors[bucket] = cursor as u32;
+        }
+        Ok(())
+    }
+
+    /// The buckets of one shelf.
+    pub fn shelf(&self, shelf: usize) -> std::ops::Range<usize> {
+        shelf << self.shelf_bits..(shelf + 1) << self.shelf_bits
+    }
+
+    /// The keys of one bucket, a chunk at a time.
+    pub fn contents(&self, bucket: usize) -> impl Iterator<Item = &[u64]> {
+        let pool: &[u64] = bytemuck::cast_slice(&self.pool);
+        let earlier = |&end: &usize| {
+            let chunk = self.earlier[end / CHUNK];
+            (chunk != NO_CHUNK).then(|| chunk as usize * CHUNK)
+        };
+        let cursor = self.cursors[bucket] as usize;
+        let full =
+            std::iter::successors(earlier(&cursor), earlier).map(|start| &pool[start..][..CHUNK]);
+        std::iter::once(&pool[cursor - cursor % CHUNK..cursor]).chain(full)
+    }
+}
+
+#[cold]
+fn next_chunk(earlier: &mut Vec<u32>, filled: usize, capacity: usize) -> Result<usize, Full> {
+    let start = earlier.len() * CHUNK;
+    earlier.push(filled as u32);
+    if start < capacity { Ok(start) } else { Err(Full) }
+}

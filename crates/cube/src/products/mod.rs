@@ -1,0 +1,202 @@
+//! Counts the 3x3x3's positions within a depth, without ever holding them.
+//!
+//! Those within a+b moves are the products of those within a and within b. Products with different
+//! corner states differ, so they can be counted a few corner states at a time, and symmetry leaves
+//! about one state in 96 to count. A unit is a class of corner permutations and a range of twists.
+
+mod ball;
+mod buckets;
+mod classes;
+mod corners;
+mod counter;
+mod distinct;
+mod factors;
+mod generators;
+mod kernel;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+use std::time::{Duration, Instant};
+
+use cardinal_core::{Error, Outcome, Search, Session, Stage, Stop, Stopped, Unit, Worker};
+
+use crate::face::Move;
+use classes::Class;
+use corners::{TWIST_DIGITS, TWISTS};
+use counter::{Counter, Task};
+use factors::{Factors, Split};
+use generators::Generators;
+use kernel::Kernel;
+
+/// The deepest count: two words of the greatest length.
+pub(crate) const DEEPEST: usize = 2 * ball::Word::LONGEST;
+
+/// A class is cut into units of at most about this many products. Stored runs depend on it.
+const UNIT_PRODUCTS: f64 = (1 << 27) as f64;
+/// A sweep with fewer products than this stays in cache, so cutting it finer gains nothing.
+const SWEEP_PRODUCTS: f64 = 1e6;
+/// With shorter runs, finding them takes longer than multiplying them.
+const SHORTEST_RUN: f64 = 12.0;
+/// The time to find a run, and to build a member of a ball, in products.
+const RUN_COST: f64 = 4.0;
+const MEMBER_COST: f64 = 40.0;
+
+/// The search. Stage `d` tallies the positions within `d` moves; if the moves alternate the corners'
+/// parity, only those with the parity of `d`.
+pub(crate) struct Products {
+    generators: Generators,
+    classes: Vec<Class>,
+    depth: usize,
+    memory: u64,
+    kernel: Kernel,
+}
+
+impl Products {
+    /// Each of `moves` costs one, and has its inverse among them. `memory` only guides the tuning.
+    pub fn new(moves: &[Move], depth: usize, memory: u64) -> Self {
+        let generators = Generators::new(moves);
+        let classes = Class::all(&generators);
+        Self { generators, classes, depth, memory, kernel: vector::fastest() }
+    }
+
+    /// The positions at each distance, as far as the stages are final.
+    pub fn at_distance(&self, outcomes: &[Outcome<u128>]) -> Vec<u128> {
+        let step = 1 + usize::from(self.generators.alternate());
+        let before =
+            |depth: usize| depth.checked_sub(step).map_or(0, |depth| outcomes[depth].found);
+        let finished = outcomes.iter().take_while(|outcome| outcome.complete);
+        finished.enumerate().map(|(depth, outcome)| outcome.found - before(depth)).collect()
+    }
+
+    /// No processor that we know of makes and sifts a product in under a nanosecond.
+    pub fn least_seconds(&self) -> f64 {
+        self.cost(self.depth) * 1e-9
+    }
+
+    /// The CPU seconds of the whole count, from the rate of some units at a depth that is quick.
+    pub fn estimate_seconds(&self, session: &Session) -> Result<f64, Error> {
+        let memory =
+            |depth| self.split(depth).memory(&self.generators) as u64 + counter::LEAST_MEMORY;
+        let quick = |&depth: &usize| {
+            self.generators.words(depth) < 4e12 && memory(depth) <= session.memory()
+        };
+        let (depth, stop) = ((0..=self.depth).rfind(quick).unwrap_or(0), session.stop());
+        session.require_memory(memory(depth))?;
+        let spare = session.memory() - memory(depth) + counter::LEAST_MEMORY;
+        let (factors, mut counter) = (self.prepare(depth, stop)?, Counter::new(spare));
+        let (started, units, mut done) = (Instant::now(), self.units(depth), 0);
+        while done < units && started.elapsed() < Duration::from_secs(2) {
+            // A stride that is prime to the number of units samples every size of class.
+            let unit = Unit { stage: depth, index: done * 7919 % units };
+            self.count(unit, &factors, &mut counter, stop)?;
+            done += 1;
+        }
+        let sampled = self.cost(depth) * done as f64 / units as f64;
+        let whole: f64 = (0..=self.depth).map(|depth| self.cost(depth)).sum();
+        Ok(started.elapsed().as_secs_f64() * whole / sampled)
+    }
+
+    fn classes(&self, depth: usize) -> impl Iterator<Item = &Class> {
+        let parity = self.generators.alternate().then_some(depth % 2 == 1);
+        self.classes
+            .iter()
+            .filter(move |class| parity.is_none_or(|odd| corners::is_odd(class.placing) == odd))
+    }
+
+    fn placings(&self, depth: usize) -> f64 {
+        self.classes(depth).map(|class| f64::from(class.size)).sum()
+    }
+
+    fn products_per_class(&self, depth: usize) -> f64 {
+        self.generators.words(depth) / self.placings(depth)
+    }
+
+    /// How many leading digits of the twist a unit fixes.
+    fn unit_digits(&self, depth: usize) -> u32 {
+        digits_to_cut(self.products_per_class(depth) / UNIT_PRODUCTS)
+    }
+
+    fn units(&self, depth: usize) -> usize {
+        self.classes(depth).count() * 3_usize.pow(self.unit_digits(depth))
+    }
+
+    fn cost(&self, depth: usize) -> f64 {
+        self.products_per_class(depth) * self.classes(depth).count() as f64
+    }
+
+    /// The quickest split that fits the memory, or else the most even one.
+    fn split(&self, depth: usize) -> Split {
+        let words = |radius| self.generators.words(radius);
+        let with_tail = |tail: usize| {
+            let by_cache = digits_to_cut(self.products_per_class(depth) / SWEEP_PRODUCTS);
+            let by_run =
+                digits_to_cut(words(tail) / self.placings(tail) / SHORTEST_RUN).saturating_sub(1);
+            Split {
+                head: depth - tail,
+                tail,
+                digits: by_cache.min(by_run).max(self.unit_digits(depth)),
+            }
+        };
+        let overhead = |split: &Split| {
+            let sweeps = self.classes(depth).count() * 3_usize.pow(split.digits);
+            (MEMBER_COST * words(split.tail) + RUN_COST * sweeps as f64 * words(split.head)) as u128
+        };
+        let fits =
+            |split: &Split| split.memory(&self.generators) < self.memory.min(1 << 30) as f64 / 2.0;
+        let splits = (depth.div_ceil(2)..=depth.min(ball::Word::LONGEST)).map(with_tail);
+        splits.filter(fits).min_by_key(overhead).unwrap_or_else(|| with_tail(depth.div_ceil(2)))
+    }
+
+    fn count(
+        &self,
+        unit: Unit,
+        factors: &Factors,
+        counter: &mut Counter,
+        stop: &Stop,
+    ) -> Result<u128, Stopped> {
+        let parts = 3_usize.pow(self.unit_digits(unit.stage));
+        let class = self.classes(unit.stage).nth(unit.index / parts).expect("the unit exists");
+        let products_per_twist = self.products_per_class(unit.stage) / TWISTS as f64;
+        let task = Task { factors, class, kernel: self.kernel, products_per_twist, stop };
+        let (part, width) = (unit.index % parts, TWISTS / parts);
+        counter.count(&task, part * width..(part + 1) * width)
+    }
+}
+
+/// The fewest digits that cut the twists into at least `parts`, or all of them.
+fn digits_to_cut(parts: f64) -> u32 {
+    (0..TWIST_DIGITS).find(|&digits| f64::from(3_u32.pow(digits)) >= parts).unwrap_or(TWIST_DIGITS)
+}
+
+impl Search for Products {
+    const VERSION: u32 = 1;
+    type Tally = u128;
+    type Tables = Factors;
+    type Scratch = Option<Counter>;
+
+    fn stages(&self) -> Vec<Stage> {
+        let stage = |depth| Stage {
+            name: format!("depth {depth}"),
+            units: self.units(depth),
+            cost: self.cost(depth),
+            shared_memory: self.split(depth).memory(&self.generators) as u64
+                + (self.classes.len() * 7000) as u64,
+            worker_memory: counter::LEAST_MEMORY,
+        };
+        (0..=self.depth).map(stage).collect()
+    }
+
+    fn prepare(&self, depth: usize, stop: &Stop) -> Result<Factors, Stopped> {
+        Factors::build(&self.generators, self.split(depth), stop)
+    }
+
+    fn tally(&self, unit: Unit, worker: &mut Worker<Self>) -> Result<u128, Stopped> {
+        let counter = worker.scratch.get_or_insert_with(|| Counter::new(worker.memory));
+        self.count(unit, worker.tables, counter, worker.stop)
+    }
+
+    fn announce(&self, depth: usize, outcomes: &[Outcome<u128>]) -> Option<String> {
+        self.at_distance(outcomes).get(depth).map(|&count| crate::count::announcement(depth, count))
+    }
+}
