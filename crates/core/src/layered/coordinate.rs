@@ -49,6 +49,9 @@ impl Coordinate {
 
     /// The pairs of values that can be reached from (0, 0), if there are at most `limit`.
     pub fn join(&self, other: &Self, limit: u32) -> Option<Self> {
+        if self.len == 1 {
+            return (other.len <= limit as usize).then(|| other.clone());
+        }
         let apply = |&(a, b): &(u32, u32), step| (self.after(a, step), other.after(b, step));
         Self::explore((0, 0), self.images.len(), limit, apply).map(|(joined, _)| joined)
     }

@@ -14,6 +14,8 @@ use crate::puzzle::Piece;
 
 /// The most values of a coordinate.
 const MOST_VALUES: u32 = 1 << 19;
+/// The most values of a join that is only tried.
+const MOST_VALUES_TRIED: usize = 1 << 17;
 /// Rows of about this many cells are long enough to stream, and short enough for the cache.
 const IDEAL_COLUMNS: f64 = 4096.0;
 
@@ -45,14 +47,19 @@ pub(super) fn build<F: Serialize>(
         first += set.solved.len();
     }
     features.sort_by_key(Coordinate::size);
-    let mut sides = [(); 2].map(|()| features.pop().unwrap_or_else(|| Coordinate::constant(moves)));
+    let mut sides = [(); 2].map(|()| Coordinate::constant(moves));
     while let Some(feature) = features.pop() {
         session.stop().check()?;
-        // The smaller side takes it, whatever the budget, so that a snapshot fits on any machine.
         sides.sort_by_key(Coordinate::size);
-        match sides[0].join(&feature, limit) {
-            Some(joined) => sides[0] = joined,
-            None => return too_large().map(|()| None),
+        let Some(joined) = sides[0].join(&feature, limit) else {
+            return too_large().map(|()| None);
+        };
+        // A feature that the larger side all but determines goes there, and leaves fewer empty cells.
+        let halved = (joined.size() / sides[0].size() * sides[1].size() / 2).min(MOST_VALUES_TRIED);
+        session.require_memory(bytes_per_value * halved as u64)?;
+        match sides[1].join(&feature, halved as u32) {
+            Some(joined) => sides[1] = joined,
+            None => sides[0] = joined,
         }
     }
     sides.sort_by_key(|side| -((side.size() as f64 / IDEAL_COLUMNS).ln().abs() * 1e3) as i64);

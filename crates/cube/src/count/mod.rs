@@ -93,6 +93,12 @@ impl Count {
     pub fn run(&self, runner: &mut Runner) -> Result<Positions, CountError> {
         let size = self.size()?;
         let mut positions = match self.products(size, runner.memory())? {
+            Some(products) if !products.is_addressable() => {
+                let limit = "half of the depth may reach at most 4 billion positions";
+                return Err(CountError::Refused(format!(
+                    "this depth would take years, and {limit}"
+                )));
+            }
             Some(products) => {
                 let at_distance = products.at_distance(&runner.run(&products)?);
                 Positions { method: Some(Method::Products), at_distance, ..Positions::default() }

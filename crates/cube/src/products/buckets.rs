@@ -1,10 +1,9 @@
 //! Deals keys into buckets that are small enough to be sifted in cache.
 //!
 //! Some twists are thousands of times as common as others, so a bucket is a chain of chunks from one
-//! pool. The pool asks for huge pages, because the writes go to thousands of places at once.
+//! pool.
 
-use memmap2::MmapMut;
-
+use super::pages::Pages;
 use super::vector::prefetch;
 
 /// Keys in a chunk.
@@ -17,7 +16,7 @@ pub(super) struct Full;
 
 /// Buckets come in shelves, one for each twist. Shelf 0 is a bin for unwanted keys.
 pub(super) struct Buckets {
-    pool: MmapMut,
+    pool: Pages<u64>,
     /// Where each bucket's next key goes.
     cursors: Vec<u32>,
     /// For each chunk in use, the one that its bucket filled before.
@@ -27,17 +26,14 @@ pub(super) struct Buckets {
 }
 
 impl Buckets {
-    /// With room for about `keys`. Pages that are never written cost nothing.
+    /// With room for about `keys`.
     pub fn new(keys: usize) -> Self {
-        let pool = MmapMut::map_anon(8 * keys.next_multiple_of(CHUNK))
-            .expect("the budget fits the machine");
-        #[cfg(target_os = "linux")]
-        let _only_a_hint = pool.advise(memmap2::Advice::HugePage);
+        let pool = Pages::new(keys.next_multiple_of(CHUNK));
         Self { pool, cursors: vec![], earlier: vec![], shelf_bits: 0 }
     }
 
     pub fn capacity(&self) -> usize {
-        self.pool.len() / 8
+        self.pool.len()
     }
 
     /// Starts afresh with `shelves` beside the bin.
@@ -53,7 +49,7 @@ impl Buckets {
 
     /// Puts each key on the shelf that `shelves` names for its code.
     pub fn deal(&mut self, keys: &[u64], codes: &[u64], shelves: &[u16]) -> Result<(), Full> {
-        let pool: &mut [u64] = bytemuck::cast_slice_mut(&mut self.pool);
+        let pool = &mut self.pool[..];
         let (cursors, bits) = (&mut self.cursors[..], self.shelf_bits);
         for (&key, &code) in keys.iter().zip(codes) {
             let hash = key.wrapping_mul(SCRAMBLER) >> 48;
@@ -80,7 +76,7 @@ impl Buckets {
 
     /// The keys of one bucket, a chunk at a time.
     pub fn contents(&self, bucket: usize) -> impl Iterator<Item = &[u64]> {
-        let pool: &[u64] = bytemuck::cast_slice(&self.pool);
+        let pool = &self.pool[..];
         let earlier = |&end: &usize| {
             let chunk = self.earlier[end / CHUNK];
             (chunk != NO_CHUNK).then(|| chunk as usize * CHUNK)

@@ -21,7 +21,7 @@ pub(super) const LEAST_MEMORY: u64 = 8 << 20;
 /// Products are made this many at a time, so that they are dealt from the first-level cache.
 const BATCH: usize = 1024;
 /// The size of bucket to aim for.
-const BUCKET_KEYS: f64 = 4096.0;
+const BUCKET_KEYS: f64 = 1024.0;
 /// More places than this are written slower than larger buckets are sifted.
 const MOST_BUCKETS: f64 = 4096.0;
 /// The longest bucket may be this many times smaller than the pool.

@@ -4,6 +4,8 @@
 //! shorter than any such head. Tails are sorted by twist, so fixing the leading digits of the
 //! product's twist leaves each head one contiguous run of them.
 
+use std::sync::Mutex;
+
 use bytemuck::{Pod, Zeroable};
 use cardinal_core::{Stop, Stopped};
 
@@ -12,7 +14,12 @@ use super::classes::Class;
 use super::corners::{self, PLACINGS, Placing, TWISTS, rank, unrank};
 use super::generators::Generators;
 use super::kernel::{Digits, Join, OVERRUN, Run, Tail};
+use super::pages::Pages;
+use super::vector::prefetch;
 use crate::cubie::Corners;
+
+/// How many groups ahead a sweep asks for the index.
+const LOOKAHEAD: usize = 8;
 
 /// How a depth is split. It changes the speed and the memory, never a count.
 #[derive(Clone, Copy, Debug)]
@@ -28,8 +35,9 @@ impl Split {
     pub fn memory(self, generators: &Generators) -> f64 {
         let held =
             (generators.words(self.head) + generators.words(self.tail)) * size_of::<Tail>() as f64;
-        let index = PLACINGS as f64 * (4.0 * 3_f64.powi(self.digits as i32) + 250.0);
-        1.05 * held + index + ball::working_memory(generators, self.tail)
+        let index = PLACINGS as f64 * (4.0 * 3_f64.powi(self.digits as i32) + 100.0);
+        let last_huge_pages = f64::from(4 << 20);
+        1.02 * held + index + last_huge_pages + ball::working_memory(generators, self.tail)
     }
 }
 
@@ -47,9 +55,9 @@ struct Head {
 pub struct Factors {
     /// Each group that has members, with the inverse of its permutation.
     heads: Vec<(Placing, Vec<Head>)>,
-    tails: Vec<Vec<Tail>>,
+    tails: Pages<Tail>,
     /// For each group, where the tails with each prefix begin, and where the last ends.
-    starts: Vec<u32>,
+    starts: Pages<u32>,
     prefixes: usize,
     joins: Vec<Join>,
     digits: Vec<Digits>,
@@ -88,29 +96,9 @@ impl Factors {
         })?;
         heads.retain(|(_, heads)| !heads.is_empty());
 
-        let groups = ball::by_group(generators, split.tail, stop, &|_, members| {
-            let tail = |member: &Member| {
-                Tail::new(member.edges, member.twist, member.word.first().map(face))
-            };
-            let start = |prefix| {
-                members.partition_point(|member| {
-                    usize::from(member.twist) < prefix * TWISTS / prefixes
-                })
-            };
-            let padding = [Tail::zeroed(); OVERRUN];
-            let tails: Vec<_> = members.iter().map(tail).chain(padding).collect();
-            (tails, (0..=prefixes).map(|prefix| start(prefix) as u32).collect::<Vec<_>>())
-        })?;
-        let starts = groups.iter().flat_map(|(_, starts)| starts).copied().collect();
-        let tails = groups.into_iter().map(|(tails, _)| tails).collect();
-        Ok(Self {
-            heads,
-            tails,
-            starts,
-            prefixes,
-            joins,
-            digits: (0..TWISTS as u16).map(Digits::of).collect(),
-        })
+        let (tails, starts) = gather_tails(generators, split, stop)?;
+        let digits = (0..TWISTS as u16).map(Digits::of).collect();
+        Ok(Self { heads, tails, starts, prefixes, joins, digits })
     }
 
     /// How many twists share a prefix.
@@ -136,9 +124,13 @@ impl Factors {
         mut visit: impl FnMut(Run<'a>, f32) -> Result<(), E>,
     ) -> Result<(), E> {
         let (by_slot, wanted) = (&class.twists().by_slot, self.prefixes_towards(twist));
+        let (tails, index, row) = (&self.tails[..], &self.starts[..], self.prefixes + 1);
         let share = 1.0 / partners.len() as f32;
         for (seen, ((_, heads), &partner)) in self.heads.iter().zip(partners).enumerate() {
-            let starts = &self.starts[usize::from(partner) * (self.prefixes + 1)..];
+            let ahead = partners.get(seen + LOOKAHEAD).map_or(0, |&partner| usize::from(partner));
+            prefetch(&index[ahead * row]);
+            prefetch(&index[ahead * row + row - 1]);
+            let starts = &index[usize::from(partner) * row..];
             for head in heads {
                 let twist = usize::from(by_slot[usize::from(head.twist)]);
                 let prefix = usize::from(wanted[twist]);
@@ -148,7 +140,7 @@ impl Factors {
                         edges: bytemuck::cast_ref(head),
                         digits: self.digits[twist],
                         join: &self.joins[usize::from(head.join)],
-                        tails: &self.tails[usize::from(partner)][start..],
+                        tails: &tails[start..],
                         length: end - start,
                     };
                     visit(run, (seen + 1) as f32 * share)?;
@@ -170,4 +162,34 @@ impl Factors {
         }
         wanted
     }
+}
+
+/// Packs the groups of tails in the order in which they are made, and indexes them by prefix.
+fn gather_tails(
+    generators: &Generators,
+    split: Split,
+    stop: &Stop,
+) -> Result<(Pages<Tail>, Pages<u32>), Stopped> {
+    let prefixes = 3_usize.pow(split.digits);
+    let mut tails = Pages::new(generators.words(split.tail) as usize + OVERRUN);
+    let mut starts = Pages::new(PLACINGS * (prefixes + 1));
+    let rows: Vec<_> = starts.chunks_mut(prefixes + 1).map(Mutex::new).collect();
+    let unused = Mutex::new((0, &mut tails[..]));
+    ball::by_group(generators, split.tail, stop, &|group, members| {
+        let (first, places) = {
+            let (used, rest) = &mut *unused.lock().expect("no group panicked");
+            let places = rest.split_off_mut(..members.len()).expect("each member has a word");
+            (std::mem::replace(used, *used + members.len()), places)
+        };
+        for (place, member) in places.iter_mut().zip(members) {
+            let face = member.word.first().map(|step| generators.moves[step].face);
+            *place = Tail::new(member.edges, member.twist, face);
+        }
+        for (prefix, start) in rows[group].lock().expect("no group panicked").iter_mut().enumerate()
+        {
+            let before = |member: &Member| usize::from(member.twist) * prefixes < prefix * TWISTS;
+            *start = (first + members.partition_point(before)) as u32;
+        }
+    })?;
+    Ok((tails, starts))
 }

@@ -13,6 +13,7 @@ mod distinct;
 mod factors;
 mod generators;
 mod kernel;
+mod pages;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -67,6 +68,11 @@ impl Products {
             |depth: usize| depth.checked_sub(step).map_or(0, |depth| outcomes[depth].found);
         let finished = outcomes.iter().take_while(|outcome| outcome.complete);
         finished.enumerate().map(|(depth, outcome)| outcome.found - before(depth)).collect()
+    }
+
+    /// Whether the larger ball is small enough to be numbered.
+    pub fn is_addressable(&self) -> bool {
+        self.generators.words(self.depth.div_ceil(2)) < f64::from(u32::MAX)
     }
 
     /// No processor that we know of makes and sifts a product in under a nanosecond.
