@@ -73,6 +73,8 @@ pub struct Worker<'a, S: Search + ?Sized> {
 pub trait Search: Sync {
     /// The version of the unit list and of the tally's form. Ledgers of another are refused.
     const VERSION: u32;
+    /// Whether the work done says anything of the time left. If not, no ETA is given.
+    const FORESEEABLE: bool = true;
     /// What a unit finds.
     type Tally: Tally;
     /// Read-only data for one stage.

@@ -4,6 +4,7 @@ mod check;
 mod game;
 mod growth;
 mod policy;
+pub mod search;
 
 pub use check::{CheckError, Checker, Ending, Findings, Game, Sample, Score, Step, Verdict};
 pub use game::{

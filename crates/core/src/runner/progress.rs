@@ -75,6 +75,7 @@ pub struct Summary {
     pub audited: usize,
     /// The run directory, if there is one.
     pub directory: Option<PathBuf>,
+    pub(super) foreseeable: bool,
 }
 
 impl Summary {
@@ -100,7 +101,8 @@ impl Summary {
         if summary.state == State::Stopped && journal.live {
             summary.state = State::Running;
         }
-        summary.eta = time_left(summary.seconds, summary.fraction, 1.0 - summary.fraction);
+        summary.eta = time_left(summary.seconds, summary.fraction, 1.0 - summary.fraction)
+            .filter(|_| self.foreseeable);
         summary
     }
 }

@@ -169,7 +169,14 @@ impl<'a, S: Search> Books<'a, S> {
             Some(shard) if shard.count > 1 => (State::ShardDone, 1.0),
             _ => (State::Done, 1.0),
         };
-        Summary { state, units_done, units, fraction, ..Summary::default() }
+        Summary {
+            state,
+            units_done,
+            units,
+            fraction,
+            foreseeable: S::FORESEEABLE,
+            ..Summary::default()
+        }
     }
 }
 
@@ -193,7 +200,7 @@ impl<S: Search> Listener for Books<'_, S> {
         Progress {
             stage: stage.map(|stage| stage.name.clone()).unwrap_or_default(),
             fraction: self.fraction(),
-            eta: time_left(since.elapsed().as_secs_f64(), done, left),
+            eta: time_left(since.elapsed().as_secs_f64(), done, left).filter(|_| S::FORESEEABLE),
         }
     }
 }

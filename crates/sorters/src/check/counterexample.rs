@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::packed::{Board, Packed};
+use super::board::Board;
 use super::{CheckError, Checker, Game};
+use crate::game::Packed;
 use crate::{Card, Outcome};
 
 /// A task places this many cards in every way: at most 240,240 states.
@@ -20,14 +21,14 @@ impl Checker<'_> {
         let board = Board::new(self.policy, self.space, cards);
         let placed = cards.saturating_sub(CARDS_PER_TASK);
         let mut tasks = vec![];
-        each_completion(&board, Packed::default(), 1, placed, &mut |state| tasks.push(state));
+        Packed::default().each_completion(1, placed, board.room, &mut |state| tasks.push(state));
 
         let (fewest, done) = (AtomicU64::new(u64::MAX), AtomicU64::new(0));
         let stage = format!("counterexample for {cards} cards");
         let shortest_in = |&task: &Packed| {
             self.stop.check().ok()?;
             let mut shortest = None;
-            each_completion(&board, task, placed + 1, cards, &mut |start| {
+            task.each_completion(placed + 1, cards, board.room, &mut |start| {
                 if let Some(moves) = moves_to_fail(&board, start, fewest.load(Relaxed)) {
                     fewest.fetch_min(moves, Relaxed);
                     shortest = shortest.into_iter().chain([(moves, start)]).min();
@@ -44,21 +45,6 @@ impl Checker<'_> {
         assert!(!matches!(self.replay(&start), Outcome::Sorted(_)), "{start} should fail");
         self.clone().giving_up_after(u64::MAX).play(start)
     }
-}
-
-/// Visits each state that adds the cards from `next` to `last` to `state`.
-fn each_completion(
-    board: &Board,
-    state: Packed,
-    next: Card,
-    last: Card,
-    visit: &mut impl FnMut(Packed),
-) {
-    if next > last {
-        return visit(state);
-    }
-    (state.with_each_place_for(next).filter(|&state| board.allows(state)))
-        .for_each(|state| each_completion(board, state, next + 1, last, visit));
 }
 
 /// The length of the game from `start`, if it is at most `limit` and could be the shortest failure.

@@ -1,8 +1,8 @@
 //! Checks one policy: from every start of a small deck, or from a sample of a large one's.
 
+mod board;
 mod counterexample;
 mod game;
-mod packed;
 mod reflex;
 mod sample;
 mod starts;

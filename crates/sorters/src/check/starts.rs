@@ -11,10 +11,7 @@ use crate::{Card, State};
 
 /// How many starts a deck has, if it is small enough to follow them all.
 pub(super) fn count(cards: Card, middle: Option<Card>) -> Option<u64> {
-    super::require_small(cards).ok()?;
-    let room = middle.unwrap_or(cards).min(cards);
-    let cuts: u64 = (0..=room).map(|in_middle| u64::from(cards - in_middle) + 1).sum();
-    Some(cuts * (1..=u64::from(cards)).product::<u64>())
+    super::require_small(cards).ok().map(|()| State::count(cards, middle))
 }
 
 /// A deck, top first, cut into stacks of these heights. The right stack takes the rest.

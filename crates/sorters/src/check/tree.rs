@@ -11,7 +11,8 @@ use cardinal_core::Stopped;
 use rayon::Scope;
 
 use super::Checker;
-use super::packed::{Board, Packed};
+use super::board::Board;
+use crate::game::Packed;
 use crate::{Card, Move};
 
 /// How many states a task visits before it shares what is left: a few milliseconds' worth.

@@ -1,6 +1,7 @@
-//! The rules of the game, written for clarity. Everything fast is tested against these.
+//! The rules of the game. Everything fast is tested against the simulator here.
 
 mod moves;
+mod packed;
 mod sight;
 mod simulator;
 mod space;
@@ -9,6 +10,7 @@ mod table;
 mod views;
 
 pub use moves::{Move, Stack};
+pub(crate) use packed::Packed;
 pub use sight::{Sight, View};
 pub use simulator::{Outcome, Simulator};
 pub use space::{Cards, Space, SpaceError};

@@ -36,6 +36,13 @@ impl State {
         })
     }
 
+    /// How many states [`State::all`] would give, for a deck of up to 18 cards.
+    pub(crate) fn count(cards: Card, middle: Option<Card>) -> u64 {
+        let room = middle.unwrap_or(cards).min(cards);
+        let cuts: u64 = (0..=room).map(|in_middle| u64::from(cards - in_middle) + 1).sum();
+        cuts * (1..=u64::from(cards)).product::<u64>()
+    }
+
     fn with_each_place_for(&self, card: Card) -> impl Iterator<Item = Self> {
         (0..3).flat_map(move |stack| {
             (0..=self.stacks[stack].len()).map(move |place| {

@@ -1,0 +1,131 @@
+//! Foretells a count by Knuth's random probes.
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use cardinal_core::tree::Tree;
+use cardinal_core::{Runner, Search, Stop, Stopped};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::census::Census;
+use super::chains::{Chains, Forest, Grove};
+use super::decks::Decks;
+use super::walk::{Node, Walk};
+use super::{Count, SearchError};
+
+/// What a count would find and take.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The sorters of the whole space.
+    pub sorters: Mean,
+    /// The time, summed over all threads.
+    pub cpu_seconds: Mean,
+    /// The least memory that would do, in bytes, beside the program's own.
+    pub memory: u64,
+    /// How many probes were made.
+    pub probes: u64,
+}
+
+/// The mean of some probes.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Mean {
+    /// The estimate.
+    pub value: f64,
+    /// Its standard error. Rare, large branches that no probe met make it too small.
+    pub error: f64,
+}
+
+impl Mean {
+    fn of([sum, squares]: [f64; 2], probes: f64) -> Self {
+        let value = sum / probes;
+        Self { value, error: ((squares / probes - value * value).max(0.0) / (probes - 1.0)).sqrt() }
+    }
+}
+
+/// A walk that takes its last levels whole, since single nodes there are too quick to time.
+struct Coarse<'a, W> {
+    walk: W,
+    whole_levels: usize,
+    stop: &'a Stop,
+}
+
+impl<C, W: Tree<Node = Node<C>>> Tree for Coarse<'_, W> {
+    type Node = Node<C>;
+
+    fn expand(&mut self, node: Node<C>, children: &mut Vec<Node<C>>) -> Result<(), Stopped> {
+        if node.open <= self.whole_levels {
+            self.walk.walk(node, self.stop)
+        } else {
+            self.walk.expand(node, children)
+        }
+    }
+}
+
+impl Count {
+    /// Probes for about `time`.
+    pub fn estimate(&self, runner: &Runner, time: Duration) -> Result<Estimate, SearchError> {
+        let memory = self
+            .stages()
+            .iter()
+            .map(|stage| stage.shared_memory + stage.worker_memory)
+            .max()
+            .unwrap_or(0);
+        runner.run_unsaved(memory, |session| {
+            let decks = Decks::new(self.views().space, session.stop())?;
+            let probe =
+                if decks.fit_grove() { Self::probe::<Grove> } else { Self::probe::<Forest> };
+            let (probes, sums) = probe(self, &decks, time, session.stop())?;
+            let [sorters, mut cpu_seconds] = sums.map(|sums| Mean::of(sums, probes as f64));
+            // The probes walk both mirror images, and the count only one.
+            if decks.views.is_mirrored() {
+                cpu_seconds =
+                    Mean { value: cpu_seconds.value / 2.0, error: cpu_seconds.error / 2.0 };
+            }
+            Ok(Estimate { sorters, cpu_seconds, memory, probes })
+        })
+    }
+
+    /// Returns how many probes were made, and the sums and sums of squares of their sorters and seconds.
+    fn probe<C: Chains>(
+        &self,
+        decks: &Decks,
+        time: Duration,
+        stop: &Stop,
+    ) -> Result<(u64, [[f64; 2]; 2]), Stopped> {
+        let census = RefCell::new(Census::new(decks, self.histogram, stop));
+        let walk =
+            Walk::new(&decks.views, &decks.base, |chains: &C| census.borrow_mut().take(chains));
+        let mut tree = Coarse {
+            walk,
+            whole_levels: if decks.largest().goal() < 5000 && decks.fit_grove() { 4 } else { 0 },
+            stop,
+        };
+        let root =
+            tree.walk.open(std::iter::empty()).expect("no choice has been made that could fail");
+        let (mut random, started, mut probes, mut sums) =
+            (ChaCha8Rng::seed_from_u64(0), Instant::now(), 0, [[0.0; 2]; 2]);
+        while probes < 2 || started.elapsed() < time {
+            stop.check()?;
+            tree.walk.pruned = [0; 4];
+            let (mut sorters, mut seconds, mut since) = (0.0, 0.0, Instant::now());
+            tree.probe(root.clone(), &mut random, |_, weight| {
+                let found = std::mem::take(
+                    &mut census.borrow_mut().found.by_deck[decks.larger.len()].count,
+                );
+                sorters += weight * found as f64;
+                seconds +=
+                    weight * std::mem::replace(&mut since, Instant::now()).elapsed().as_secs_f64();
+            })?;
+            for (sums, value) in sums.iter_mut().zip([sorters, seconds]) {
+                // Squares must stay finite, and beyond this the answer is "never" anyway.
+                let value = f64::min(value, 1e150);
+                *sums = [sums[0] + value, sums[1] + value * value];
+            }
+            probes += 1;
+        }
+        Ok((probes, sums))
+    }
+}
