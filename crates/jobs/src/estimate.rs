@@ -6,9 +6,7 @@ use cardinal_report::Document;
 use serde_json::json;
 
 use crate::answer::Answer;
-use crate::result::spell_seconds;
-
-const YEAR_SECONDS: f64 = 365.25 * 86_400.0;
+use crate::words::{YEAR, spell_seconds};
 
 /// A figure that was estimated, and the range that it should lie in.
 #[derive(Clone, Copy, serde::Serialize)]
@@ -51,7 +49,7 @@ pub(crate) fn answer(question: String, cpu_seconds: Rough, memory: f64, runner: 
 
 /// Says so at the start of a search that would take years.
 pub(crate) fn warn_if_hopeless(runner: &Runner, cpu_seconds: f64) {
-    if cpu_seconds > YEAR_SECONDS {
+    if cpu_seconds > YEAR {
         let time = spell_seconds(cpu_seconds);
         runner
             .warn(format!("this search would take years: by a rough estimate, {time} of CPU time"));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use cardinal_core::{Event, Runner, Settings, State, Stop, Storage};
 use serde_json::Value;
 
-use crate::question::Context;
+use crate::question::{Context, Sink};
 use crate::{Error, Job, JobResult, machine};
 
 const RESULT_FILE: &str = "result.json";
@@ -111,7 +111,7 @@ impl Job {
 
         let mut runner = Runner::new(settings).observed_by(host.observer);
         let mut context =
-            Context { runner: &mut runner, inputs: &self.inputs, sink: &mut host.sink };
+            Context { runner: &mut runner, inputs: &self.inputs, sink: Sink(&mut host.sink) };
         let answer = self.question.answer(&mut context, self.run.estimate)?;
         let result = JobResult::new(self, answer, runner.summary(), stored, host.commit)?;
         Ok((result, runner))

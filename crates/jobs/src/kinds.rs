@@ -8,11 +8,23 @@ use serde_json::{Map, Value};
 use crate::answer::Answer;
 use crate::inputs::Inputs;
 use crate::question::{Context, Effort, Question};
-use crate::{Error, RunSettings, cube};
+use crate::{Error, RunSettings, cube, policy, sorters, trick};
 
 /// In the order of the help.
-pub(crate) const KINDS: &[Kind] =
-    &[Kind::of::<cube::Count>(), Kind::of::<cube::Bounds>(), Kind::of::<cube::Solve>()];
+pub(crate) const KINDS: &[Kind] = &[
+    Kind::of::<sorters::Count>(),
+    Kind::of::<sorters::Best>(),
+    Kind::of::<sorters::List>(),
+    Kind::of::<policy::Check>(),
+    Kind::of::<policy::Trace>(),
+    Kind::of::<policy::Show>(),
+    Kind::of::<cube::Count>(),
+    Kind::of::<cube::Bounds>(),
+    Kind::of::<cube::Solve>(),
+    Kind::of::<trick::Find>(),
+    Kind::of::<trick::Plan>(),
+    Kind::of::<trick::Survey>(),
+];
 
 /// The first word of each command, and what its commands are about.
 const GROUPS: [(&str, &str); 4] = [

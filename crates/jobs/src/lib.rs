@@ -10,6 +10,7 @@
 //! ```
 
 mod answer;
+mod cards;
 mod cube;
 mod error;
 mod estimate;
@@ -19,11 +20,14 @@ mod job;
 mod job_file;
 mod kinds;
 mod machine;
+mod policy;
 mod published;
 mod question;
 mod result;
 mod run_settings;
-mod space;
+mod sorters;
+mod trick;
+mod words;
 
 pub use answer::Verdict;
 pub use error::{Error, Fault};

@@ -3,6 +3,18 @@
 use cardinal_cube::Metric::{self, Half, Quarter};
 use cardinal_cube::Turn;
 
+pub(crate) const WINKLER: &str = "Peter Winkler's Puzzled column (CACM, June 2014)";
+pub(crate) const THREE_CARD_POLICIES: &str = "1.64×10¹⁸";
+pub(crate) const THREE_CARD_SORTERS: (&str, u64) = (
+    "\"All solutions to the Immobilizer Problem\", as Code Golf question 204455 quotes it",
+    14_287_056_546,
+);
+
+/// The moves of Chiba's policy from a reversed deck, by the formula in Winkler's column.
+pub(crate) fn chiba_from_reversed(cards: u64) -> u64 {
+    (4 * cards.pow(3) + 3 * cards.pow(2) - 7 * cards) / 6
+}
+
 /// Positions by distance.
 pub(crate) struct CubeTable {
     /// The layers, the metric, the moves (empty for all) and the set of pieces left out.

@@ -7,7 +7,9 @@
 use std::io;
 
 use cardinal_core::Runner;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::answer::Answer;
@@ -51,12 +53,24 @@ pub(crate) trait Question: clap::Args + Serialize + Send + Sync + 'static {
 pub(crate) struct Context<'a> {
     pub runner: &'a mut Runner,
     pub inputs: &'a Inputs,
-    pub sink: &'a mut (dyn FnMut(Item) -> io::Result<()> + Send),
+    pub sink: Sink<'a>,
 }
 
-impl Context<'_> {
+pub(crate) struct Sink<'a>(pub &'a mut (dyn FnMut(Item) -> io::Result<()> + Send));
+
+impl Sink<'_> {
     /// Sends out one result of a stream at once. See [`Answer::streamed`].
     pub fn emit(&mut self, json: Value, text: String) -> Result<(), Error> {
-        (self.sink)(Item { json, text }).map_err(Error::Output)
+        (self.0)(Item { json, text }).map_err(Error::Output)
     }
+}
+
+/// Parses a flag whose values are the serialized names of `T`.
+pub(crate) fn one_of<T, const N: usize>(
+    names: [&'static str; N],
+) -> impl TypedValueParser<Value = T>
+where
+    T: DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.into()))
 }

@@ -9,6 +9,7 @@ use cardinal_report::{Document, grouped};
 use serde_json::{Map, Value, json};
 
 use crate::answer::Answer;
+use crate::words::spell_seconds;
 use crate::{Error, Job, Verdict, machine};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -177,19 +178,5 @@ fn cost(summary: &Summary) -> String {
         (_, Some(1)) => format!("Time: {time} on 1 thread."),
         (_, Some(threads)) => format!("Time: {time} on {threads} threads."),
         (_, None) => format!("Time: {time}."),
-    }
-}
-
-/// A length of time in the unit that suits it, from `0.04 s` to `3.1e12 years`.
-pub(crate) fn spell_seconds(seconds: f64) -> String {
-    const YEAR: f64 = 365.25 * 86_400.0;
-    match seconds {
-        ..10.0 => format!("{seconds:.2} s"),
-        ..120.0 => format!("{seconds:.0} s"),
-        ..7_200.0 => format!("{:.1} minutes", seconds / 60.0),
-        ..172_800.0 => format!("{:.1} hours", seconds / 3_600.0),
-        ..YEAR => format!("{:.1} days", seconds / 86_400.0),
-        _ if seconds < 1e4 * YEAR => format!("{:.1} years", seconds / YEAR),
-        _ => format!("{:.1e} years", seconds / YEAR),
     }
 }

@@ -1,1 +1,24 @@
-//! Dealing tricks.
+//! The 21-card trick, for any deck and any number of piles, and Gergonne's pile problem.
+//!
+//! Places in the deck and piles are counted from 0.
+//!
+//! ```
+//! use cardinal_trick::Deal;
+//!
+//! assert_eq!(Deal::new(21, 3)?.candidates(&[1, 0, 1])?, [7]);
+//! assert_eq!(Deal::new(27, 3)?.plan(19)?, [1, 0, 2]);
+//! # Ok::<(), cardinal_trick::Error>(())
+//! ```
+
+mod deal;
+mod error;
+mod find;
+mod performance;
+mod plan;
+#[cfg(test)]
+mod tests;
+
+pub use deal::Deal;
+pub use error::Error;
+pub use performance::{Performance, ReadError};
+pub use plan::Convergence;

@@ -7,13 +7,13 @@ mod solve;
 
 pub(crate) use bounds::Bounds;
 use cardinal_cube::{CountError, Metric, ReadError, Turn};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub(crate) use count::Count;
-use serde::de::DeserializeOwned;
 pub(crate) use solve::Solve;
 
 use crate::Error;
 use crate::error::Source;
+use crate::question::one_of;
+use crate::words::counted;
 
 const TURN_HELP: &str = "What turns on a big cube, in Hoey's words. A slab is any one layer (today's \
     \"slice move\"); a slice is a cut, which turns all the layers on one side of it [default: slab]";
@@ -29,17 +29,9 @@ fn cube_name(size: usize) -> String {
     format!("{size}x{size}x{size}")
 }
 
-/// Parses a flag whose values are the serialized names of `T`.
-fn one_of<T, const N: usize>(names: [&'static str; N]) -> impl TypedValueParser<Value = T>
-where
-    T: DeserializeOwned + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.into()))
-}
-
 /// Such as `8 half turns`.
 fn turns(count: usize, metric: Metric) -> String {
-    format!("{count} {}{}", metric.unit(), if count == 1 { "" } else { "s" })
+    counted(count, metric.unit())
 }
 
 /// What is a move and what is a position, on an NxNxN cube.

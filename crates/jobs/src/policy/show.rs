@@ -1,0 +1,79 @@
+//! `policy show`: a policy in another form, which reads back as the same policy.
+
+use cardinal_report::{Block, Document};
+use cardinal_sorters::Space;
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+use serde_json::json;
+
+use super::subject::{Subject, SubjectFlags};
+use crate::Error;
+use crate::answer::Answer;
+use crate::cards::{decks, terms};
+use crate::inputs::Inputs;
+use crate::question::{Context, Effort, Question};
+use crate::words::counted;
+
+/// Write a policy as short rules, as a table or as CSV
+#[derive(Args, Serialize)]
+pub(crate) struct Show {
+    #[command(flatten)]
+    #[serde(flatten)]
+    subject: SubjectFlags,
+    /// Few rules with wildcards, a line for each view, or a sheet
+    #[arg(long, default_value = "rules")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    Rules,
+    Table,
+    Csv,
+}
+
+impl Question for Show {
+    const COMMAND: &str = "policy show";
+    const EXAMPLES: &[&str] =
+        &["cardinal policy show winkler", "cardinal policy show infeld --format csv"];
+    const EFFORT: Effort = Effort::Instant;
+
+    fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
+        self.subject.settle(inputs)
+    }
+
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+        let Subject { policy, name, space } =
+            self.subject.subject(context.inputs, context.runner)?;
+        let table = space.has_table().then(|| policy.table(space));
+        let text = match (self.format, &table) {
+            (Format::Rules, _) => policy.short_rules(space).to_string(),
+            (Format::Table, Some(table)) => table.to_string(),
+            (Format::Csv, Some(table)) => table.to_csv(),
+            (_, None) => {
+                let limit = Space::MAX_TABLE_CARDS;
+                return Err(Error::Refused(format!(
+                    "under exact sight a table has at most {limit} cards; use --format rules"
+                )));
+            }
+        };
+        if let Some(table) = &table {
+            let missing: Vec<_> =
+                space.views().into_iter().filter(|view| !table.moves.contains_key(view)).collect();
+            if let Some(first) = missing.first() {
+                context.runner.warn(format!(
+                    "there is no rule for {}, such as {first}",
+                    counted(missing.len(), "view")
+                ));
+            }
+        }
+        let mut document = Document::new(
+            format!("What does {name} do with {} ({})?", decks(space.cards), terms(space)),
+            "It plays the first rule that matches.",
+        );
+        document.push(Block::Listing { title: "The policy".into(), text: text.clone() });
+        let json = json!({"policy": table.map(|table| table.to_string()), "format": self.format, "text": text});
+        Ok(Answer { plain: Some(text), ..Answer::new(json, document) })
+    }
+}

@@ -1,0 +1,98 @@
+//! `sorters count`: its settings, and what it would take.
+
+use std::time::Duration;
+
+use cardinal_report::abbreviated;
+use cardinal_sorters::Sight;
+use cardinal_sorters::search::{self, Mean};
+use clap::Args;
+use serde::Serialize;
+use serde_json::json;
+
+use super::census;
+use crate::Error;
+use crate::answer::Answer;
+use crate::cards::{SpaceFlags, decks, terms};
+use crate::estimate::{self, Rough};
+use crate::inputs::Inputs;
+use crate::question::{Context, Effort, Question};
+use crate::words::counted;
+
+const ESTIMATE_TIME: Duration = Duration::from_secs(3);
+/// Enough to tell years from hours.
+const GLANCE_TIME: Duration = Duration::from_millis(50);
+
+/// Count the policies that sort every start
+#[derive(Args, Serialize)]
+pub(crate) struct Count {
+    #[command(flatten)]
+    #[serde(flatten)]
+    space: SpaceFlags,
+    /// Also count the sorters by their worst case and by their total
+    #[arg(long)]
+    histogram: bool,
+}
+
+impl Question for Count {
+    const COMMAND: &str = "sorters count";
+    const EXAMPLES: &[&str] = &[
+        "cardinal sorters count",
+        "cardinal sorters count --cards 3..6 --sight order",
+        "cardinal sorters count --middle 1 --histogram",
+        "cardinal sorters count --cards 3..6 --estimate",
+    ];
+    const EFFORT: Effort = Effort::Search;
+
+    fn settle(&mut self, _: &mut Inputs) -> Result<(), Error> {
+        self.space.settle();
+        Ok(())
+    }
+
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+        let space = self.space.space();
+        let count = search::Count::new(space, self.histogram)?;
+        if space.sight != Sight::Order && space.cards.largest() > 3 && !context.runner.only_reads()
+        {
+            match count.estimate(context.runner, GLANCE_TIME).map_err(Error::from) {
+                Ok(found) => estimate::warn_if_hopeless(context.runner, found.cpu_seconds.value),
+                // The search itself will see the stop, and save.
+                Err(Error::Run(cardinal_core::Error::Stopped(_))) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(census::answer(self.question(), space, self.histogram, &count.run(context.runner)?))
+    }
+
+    fn estimate(&self, context: &mut Context) -> Result<Answer, Error> {
+        let found = search::Count::new(self.space.space(), self.histogram)?
+            .estimate(context.runner, ESTIMATE_TIME)?;
+        let (sorters, mut seconds) = (three_errors(found.sorters), three_errors(found.cpu_seconds));
+        // A probe finds the caches colder than a walk does.
+        (seconds.low, seconds.high) = (seconds.low / 3.0, seconds.high * 1.5);
+        let mut answer =
+            estimate::answer(self.question(), seconds, found.memory as f64, context.runner);
+        answer.document.say(format!(
+            "About {} policies sort, by {}. The range is three standard errors; rare branches that no probe met may lie beyond it.",
+            sorters.spell(|count| abbreviated(format!("{count:.0}"))),
+            counted(found.probes, "random probe"),
+        ));
+        (answer.json["estimate"]["sorters"], answer.json["estimate"]["probes"]) =
+            (json!(sorters), json!(found.probes));
+        Ok(answer)
+    }
+}
+
+impl Count {
+    fn question(&self) -> String {
+        let space = self.space.space();
+        format!(
+            "How many memoryless policies sort {} on three stacks ({})?",
+            decks(space.cards),
+            terms(space)
+        )
+    }
+}
+
+fn three_errors(Mean { value, error, .. }: Mean) -> Rough {
+    Rough { expected: value, low: (value - 3.0 * error).max(0.0), high: value + 3.0 * error }
+}

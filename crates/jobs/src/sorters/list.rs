@@ -1,0 +1,72 @@
+//! `sorters list`: a stream of sorters.
+
+use cardinal_sorters::search::{self, Sorter};
+use clap::Args;
+use serde::Serialize;
+
+use super::sorter_json;
+use crate::answer::Answer;
+use crate::cards::SpaceFlags;
+use crate::inputs::Inputs;
+use crate::question::{Context, Effort, Question};
+use crate::{Error, Verdict};
+
+/// Print sorters in a fixed order, or draw them uniformly at random
+#[derive(Args, Serialize)]
+pub(crate) struct List {
+    #[command(flatten)]
+    #[serde(flatten)]
+    space: SpaceFlags,
+    /// Print only the first N
+    #[arg(long, value_name = "N", conflicts_with = "sample")]
+    limit: Option<u64>,
+    /// Draw N independently, each sorter equally likely, so that one may come twice
+    #[arg(long, value_name = "N")]
+    sample: Option<u32>,
+    /// The seed of the draws [default: 0]
+    #[arg(long, value_name = "S", requires = "sample")]
+    seed: Option<u64>,
+    /// Consider only sorters whose worst case is at most W
+    #[arg(long, value_name = "W")]
+    max_worst: Option<u32>,
+}
+
+impl Question for List {
+    const COMMAND: &str = "sorters list";
+    const EXAMPLES: &[&str] = &[
+        "cardinal sorters list --limit 2",
+        "cardinal sorters list --cards 3..4 --sight order --sample 5 --seed 1 --json",
+    ];
+    const EFFORT: Effort = Effort::Parallel;
+
+    fn settle(&mut self, _: &mut Inputs) -> Result<(), Error> {
+        self.space.settle();
+        Ok(())
+    }
+
+    fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
+        let list = search::List::new(self.space.space(), self.max_worst)?;
+        let (wanted, sink) =
+            (self.limit.or(self.sample.map(u64::from)).unwrap_or(u64::MAX), &mut context.sink);
+        let (mut printed, mut written) = (0, Ok(()));
+        let print = |sorter: Sorter| {
+            printed += 1;
+            let text = format!(
+                "# Sorter {printed}: worst {}, total {}\n{}",
+                sorter.moves.worst, sorter.moves.total, sorter.table
+            );
+            written = sink.emit(sorter_json(&sorter), text);
+            written.is_ok() && printed < wanted
+        };
+        context.runner.run_unsaved(0, |session| match self.sample {
+            _ if wanted == 0 => Ok(()),
+            Some(draws) => list.sample(draws as usize, self.seed.unwrap_or(0), session, print),
+            None => list.each(session, print),
+        })?;
+        written?;
+        if printed == 0 && wanted > 0 {
+            context.runner.warn("there is no such sorter");
+        }
+        Ok(Answer::streamed(Verdict::Yes))
+    }
+}
