@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use cardinal_core::{Event, Runner, Settings, State, Stop, Storage};
 use serde_json::Value;
 
-use crate::question::{Context, Sink};
+use crate::question::{Context, Effort, Sink};
 use crate::{Error, Job, JobResult, machine};
 
 const RESULT_FILE: &str = "result.json";
@@ -52,6 +52,9 @@ impl Job {
 
     /// Recomputes `units` finished units and compares them with the ledger, and then runs on.
     pub fn audit_and_run(&self, units: usize, host: Host) -> Result<JobResult, Error> {
+        if self.kind.effort != Effort::Search && (self.run.shard.is_some() || units > 0) {
+            return Err(cardinal_core::Error::NoUnits("split into shards or audited").into());
+        }
         let storage = match (&self.run.out, &host.runs) {
             _ if self.run.estimate => Storage::Memory,
             (Some(out), _) => Storage::Directory(out.clone()),

@@ -80,7 +80,6 @@ impl Runner {
         memory: u64,
         work: impl FnOnce(&Session) -> Result<T, E> + Send,
     ) -> Result<T, E> {
-        self.refuse_unit_settings()?;
         self.require_memory(memory)?;
         self.in_session(Undivided { name: "", version: 0, memory }, work)?
     }

@@ -58,8 +58,7 @@ impl Question for Trace {
 
     fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
         let Start::Given(start) = self.start()? else { return self.subject.settle(inputs) };
-        let cards =
-            Cards::new(start.cards().into(), start.cards().into()).map_err(Error::refused)?;
+        let cards = Cards::only(start.cards()).map_err(Error::refused)?;
         if let Some(other) = self.subject.space.cards.replace(cards).filter(|&other| other != cards)
         {
             return Err(Error::Refused(format!(
@@ -95,7 +94,7 @@ impl Question for Trace {
         let mut games: Vec<Game> = context.runner.run_unsaved(0, |session| {
             let progress = |stage: &str, fraction| session.progress(stage, fraction);
             let play = |cards: Card| {
-                let cards = Cards::new(cards.into(), cards.into()).map_err(Error::refused)?;
+                let cards = Cards::only(cards).map_err(Error::refused)?;
                 let checker = Checker::new(policy, Space { cards, ..*space })
                     .watched(session.stop(), &progress);
                 self.play(

@@ -50,6 +50,11 @@ impl Cards {
         Ok(Self { smallest, largest })
     }
 
+    /// One size.
+    pub fn only(cards: Card) -> Result<Self, SpaceError> {
+        Self::new(cards.into(), cards.into())
+    }
+
     /// The first size.
     pub fn smallest(self) -> Card {
         self.smallest

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use super::views::Views;
 use super::{Moves, SearchError, Sorter};
-use crate::{Card, Checker, Policy, Simulator, Space, Table};
+use crate::{Card, Cards, Checker, Policy, Simulator, Space, Table};
 
 /// Up to here the plain simulator plays every start. Beyond, the checker follows every start, and
-/// has the simulator replay the worst.
+/// has the simulator replay the worst or a failing one.
 const LARGEST_SIMULATED: Card = 5;
 
 /// What `table` takes on a deck, if it sorts it.
@@ -18,8 +18,9 @@ pub(super) fn moves(table: &Table, cards: Card) -> Option<Moves> {
             .play_all(cards)
             .ok()?
     } else {
-        let space = Space { cards: Default::default(), sight: *sight, middle: *middle };
-        let score = Checker::new(&Policy::from(table), space).every_start(cards).ok()?.score?;
+        let space = Space { cards: Cards::only(cards).ok()?, sight: *sight, middle: *middle };
+        let score =
+            Checker::new(&Policy::from(table), space).check(None).ok()?.by_cards.pop()?.score?;
         (score.worst, score.total as u64)
     };
     Some(Moves { worst: worst as u32, total })

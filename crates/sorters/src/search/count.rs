@@ -195,7 +195,7 @@ impl Count {
         let mut walk = Walk::new(&decks.views, &decks.base, |chains: &C| census.take(chains));
         walk.walk_opening(self.openings(unit.stage).choices(unit.index), stop)?;
         let (pruned, nodes) = (walk.pruned, walk.nodes);
-        let found = Found { pruned, nodes, ..census.finish() };
+        let found = Found { pruned, nodes, ..census.finish()? };
         Ok(if decks.views.is_mirrored() { found.doubled() } else { found })
     }
 }

@@ -31,6 +31,7 @@ pub struct Deck {
     pub(super) view_of: Vec<u16>,
     /// Where each choice leads. Those that a view does not have are lost.
     pub(super) next: Vec<[u32; MOST_CHOICES]>,
+    losing: Vec<u8>,
     entries: OnceLock<(Vec<u32>, Vec<Entry>)>,
 }
 
@@ -78,6 +79,12 @@ impl Deck {
             }
             stop.check()
         })?;
+        let mut losing = vec![0; views.len()];
+        for (state, next) in states.iter().zip(&next) {
+            (0..).zip(next).for_each(|(choice, &next)| {
+                losing[usize::from(state.0)] |= u8::from(next > goal) << choice
+            });
+        }
         let starts = (0..=views.len())
             .map(|view| states.partition_point(|state| usize::from(state.0) < view))
             .collect();
@@ -85,6 +92,7 @@ impl Deck {
             starts,
             view_of: states.iter().map(|state| state.0).collect(),
             next,
+            losing,
             entries: OnceLock::new(),
         })
     }
@@ -114,6 +122,11 @@ impl Deck {
     #[inline]
     pub(super) fn after(&self, state: usize, choice: u8) -> usize {
         self.next[state][usize::from(choice)] as usize
+    }
+
+    /// For each view, the choices that lose from some state.
+    pub(super) fn losing(&self) -> &[u8] {
+        &self.losing
     }
 
     /// The moves into each state up to the goal: where its part of the list begins, and the list.

@@ -10,6 +10,7 @@ use cardinal_core::{Stop, Stopped};
 use super::chains::Grove;
 use super::deck::Deck;
 use super::kirchhoff;
+use super::sieve::Sieve;
 use super::views::Views;
 use crate::{Card, Cards, Space};
 
@@ -49,10 +50,11 @@ impl Decks {
     pub(super) fn memory(space: Space) -> (u64, u64) {
         let (base, all) =
             (Deck::size(space, base_sizes(space)), Deck::size(space, space.cards.sizes()));
+        let views = Views::new(space);
         // A walk holds the siblings of each node on its path.
-        let path =
-            4 * base * Views::new(space).arities.iter().map(|&arity| u64::from(arity)).sum::<u64>();
-        (Deck::memory(all, true) + Deck::memory(base, true), (2 << 20) + path + 56 * all)
+        let path = 4 * base * views.arities.iter().map(|&arity| u64::from(arity)).sum::<u64>();
+        let sieve = if all > base { Sieve::memory(&views, all) } else { 0 };
+        (Deck::memory(all, true) + Deck::memory(base, true), (2 << 20) + path + sieve + 56 * all)
     }
 
     /// Every deck, the largest last.

@@ -3,6 +3,9 @@
 //! With every other view chosen, a deck shrinks to the states of the tail. For each of those, a word
 //! says under which completions it is known to reach the goal, and the words grow until none changes.
 
+use std::cell::Cell;
+use std::ops::{BitAnd, BitOr};
+
 use super::deck::Deck;
 use super::views::{MOST_CHOICES, TAIL, Views};
 
@@ -11,7 +14,23 @@ pub(super) type Completion = [u8; TAIL];
 /// For each view of the tail, a set of its choices.
 pub(super) type Domains = [u8; TAIL];
 
-pub(super) const LANES: usize = u128::BITS as usize;
+/// A bit for each completion, in the form that compiles to vector instructions.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(16))]
+struct Lanes([u64; 2]);
+
+impl From<u128> for Lanes {
+    fn from(lanes: u128) -> Self {
+        Self([lanes as u64, (lanes >> 64) as u64])
+    }
+}
+
+impl Lanes {
+    #[inline(always)]
+    fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self([operation(self.0[0], other.0[0]), operation(self.0[1], other.0[1])])
+    }
+}
 
 /// Some completions.
 #[derive(Clone, Copy, Default)]
@@ -23,19 +42,6 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub fn of(completions: &[Completion]) -> Self {
-        let mut batch = Self::default();
-        for (lane, completion) in completions.iter().enumerate() {
-            batch.lanes |= 1 << lane;
-            batch
-                .making
-                .iter_mut()
-                .zip(completion)
-                .for_each(|(making, &choice)| making[usize::from(choice)] |= 1 << lane);
-        }
-        batch
-    }
-
     /// Shows `visit` batches that hold every completion within `domains` once.
     pub fn each_within(domains: Domains, visit: &mut impl FnMut(Self)) {
         let (mut batch, mut width, mut outer) = (Self { lanes: 1, ..Self::default() }, 1, 0);
@@ -92,10 +98,9 @@ pub(super) fn members(set: u8) -> impl Iterator<Item = usize> {
 #[derive(Default)]
 pub(super) struct Shrunk {
     starts: [usize; TAIL + 1],
-    next: Vec<[u32; MOST_CHOICES]>,
-    reaching: Vec<u128>,
-    /// For each view, the states that some lane has yet to settle.
-    unsettled: [Vec<u32>; TAIL],
+    /// For each choice, where it leads from each state.
+    next: [Vec<u32>; MOST_CHOICES],
+    reaching: Vec<Lanes>,
 }
 
 impl Shrunk {
@@ -110,16 +115,17 @@ impl Shrunk {
     ) -> Option<Domains> {
         let first = deck.start(views.branching);
         self.starts = std::array::from_fn(|view| deck.start(views.branching + view) - first);
-        self.next.resize(deck.goal() - first, [0; MOST_CHOICES]);
+        self.next.iter_mut().for_each(|next| next.resize(deck.goal() - first, 0));
         for (view, domain) in domains.iter_mut().enumerate() {
             let states = deck.states(views.branching + view);
             for choice in members(*domain) {
-                let mut moves = states.clone().zip(&mut self.next[self.starts[view]..]);
-                let fails = moves.any(|(state, next)| {
+                let mut fails = false;
+                for (state, next) in states.clone().zip(&mut self.next[choice][self.starts[view]..])
+                {
                     let end = end(deck.next[state][choice] as usize);
-                    next[choice] = (end - first) as u32;
-                    end == state || end == deck.lost()
-                });
+                    *next = (end - first) as u32;
+                    fails |= (end == state) | (end == deck.lost());
+                }
                 *domain &= !(u8::from(fails) << choice);
             }
             if *domain == 0 {
@@ -131,38 +137,39 @@ impl Shrunk {
 
     /// Keeps the lanes under which every state reaches the goal. They must keep to the loaded domains.
     pub fn keep_sorters(&mut self, batch: &mut Batch) {
-        let Self { starts, next, reaching, unsettled } = self;
+        let Self { starts, next, reaching } = self;
         reaching.clear();
-        reaching.resize(next.len(), 0);
-        reaching.push(batch.lanes);
-        let mut used = [([(0, 0); MOST_CHOICES], 0); TAIL];
-        for (view, (choices, count)) in used.iter_mut().enumerate() {
-            for (choice, making) in batch.making[view].iter().enumerate() {
-                choices[*count] = (choice, making & batch.lanes);
-                *count += usize::from(making & batch.lanes != 0);
+        reaching.resize(starts[TAIL], Lanes::default());
+        reaching.push(batch.lanes.into());
+        let (mut columns, mut used) = ([(0, &[][..], Lanes::default()); TAIL * MOST_CHOICES], 0);
+        for (view, making) in batch.making.iter().enumerate() {
+            for (next, making) in
+                next.iter().zip(making).filter(|(_, making)| *making & batch.lanes != 0)
+            {
+                columns[used] =
+                    (starts[view], &next[starts[view]..starts[view + 1]], (*making).into());
+                used += 1;
             }
-            unsettled[view].clear();
-            unsettled[view].extend(starts[view] as u32..starts[view + 1] as u32);
         }
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            for (states, (choices, count)) in unsettled.iter_mut().zip(&used) {
-                let mut kept = 0;
-                for index in 0..states.len() {
-                    let (state, next) = (states[index], &next[states[index] as usize]);
-                    let lanes = choices[..*count].iter().fold(0, |lanes, &(choice, making)| {
-                        lanes | making & reaching[next[choice] as usize]
-                    });
-                    changed |= std::mem::replace(&mut reaching[state as usize], lanes) != lanes;
-                    states[kept] = state;
-                    kept += usize::from(lanes != batch.lanes);
+        // The words only gain bits, so their sum changes whenever one of them does.
+        let (reaching, mut last_sum) = (Cell::from_mut(&mut reaching[..]).as_slice_of_cells(), 0);
+        loop {
+            for &(first, next, making) in &columns[..used] {
+                for (own, &next) in reaching[first..].iter().zip(next) {
+                    own.set(own.get().combine(
+                        reaching[next as usize].get().combine(making, u64::bitand),
+                        u64::bitor,
+                    ));
                 }
-                states.truncate(kept);
+            }
+            let sum: u128 = reaching.iter().flat_map(|lanes| lanes.get().0).map(u128::from).sum();
+            if std::mem::replace(&mut last_sum, sum) == sum {
+                break;
             }
         }
-        batch.lanes = unsettled
+        let Lanes([low, high]) = reaching
             .iter()
-            .flatten()
-            .fold(batch.lanes, |lanes, &state| lanes & reaching[state as usize]);
+            .fold(Lanes([!0; 2]), |all, lanes| all.combine(lanes.get(), u64::bitand));
+        batch.lanes = u128::from(high) << 64 | u128::from(low);
     }
 }

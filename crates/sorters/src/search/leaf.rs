@@ -6,7 +6,8 @@ use super::chains::Chains;
 use super::decks::Decks;
 use super::follower::{Follower, Moves};
 use super::kirchhoff;
-use super::lanes::{Batch, Completion, Domains, LANES, Shrunk};
+use super::lanes::{Batch, Completion, Domains, Shrunk};
+use super::sieve::Sieve;
 use super::trees::Trees;
 use super::views::{MOST_CHOICES, TAIL};
 
@@ -16,28 +17,20 @@ pub(super) struct Leaves<'a> {
     stop: &'a Stop,
     by_determinant: bool,
     base: Shrunk,
-    larger: Vec<(Follower, Shrunk)>,
+    /// The first of the larger decks.
+    next: (Follower, Shrunk),
     /// Always follows the largest deck.
     follower: Follower,
-    /// The completions that are left after the last call that lists them.
+    /// What the last call of [`Leaves::complete`] found.
     pub kept: Vec<Completion>,
-    sifted: Vec<Completion>,
+    pub sieve: Sieve,
 }
 
 impl<'a> Leaves<'a> {
     pub fn new(decks: &'a Decks, stop: &'a Stop) -> Self {
-        let larger = decks.larger.iter().map(|_| Default::default()).collect();
-        let (base, follower, kept, sifted) = Default::default();
-        Self {
-            decks,
-            stop,
-            by_determinant: kirchhoff::applies(&decks.views, &decks.base),
-            base,
-            larger,
-            follower,
-            kept,
-            sifted,
-        }
+        let (base, next, follower, kept, sieve) = Default::default();
+        let by_determinant = kirchhoff::applies(&decks.views, &decks.base);
+        Self { decks, stop, by_determinant, base, next, follower, kept, sieve }
     }
 
     /// How many completions sort the base.
@@ -51,30 +44,39 @@ impl<'a> Leaves<'a> {
         Ok(count)
     }
 
-    /// Keeps the completions that sort the base and the first `decks` larger ones, and tells `sorted`
-    /// how many get past each of those.
-    pub fn sift(
-        &mut self,
-        chains: &impl Chains,
-        decks: usize,
-        mut sorted: impl FnMut(usize, usize),
-    ) -> Result<(), Stopped> {
+    /// Keeps the completions that sort the base, and `with_next` the first larger deck too.
+    pub fn complete(&mut self, chains: &impl Chains, with_next: bool) -> Result<(), Stopped> {
         let mut kept = std::mem::take(&mut self.kept);
         kept.clear();
-        self.each_batch(chains, decks > 0, |batch| kept.extend(batch.completions()))?;
+        self.each_batch(chains, with_next, |batch| kept.extend(batch.completions()))?;
         self.kept = kept;
-        for deck in 0..decks {
-            if deck > 0 && !self.kept.is_empty() {
-                self.sift_by(chains.choices(), deck)?;
-            }
-            sorted(deck, self.kept.len());
-        }
         Ok(())
     }
 
-    /// Keeps the completions that sort every deck.
-    pub fn list(&mut self, chains: &impl Chains) -> Result<(), Stopped> {
-        self.sift(chains, self.larger.len(), |_, _| {})
+    /// Puts the kept completions in the sieve.
+    pub fn pour(&mut self, chains: &impl Chains) {
+        let head = &chains.choices()[..self.decks.views.branching];
+        self.sieve.extend(head, self.kept.iter().map(|tail| &tail[..]));
+    }
+
+    /// The policies that sort every deck, in order.
+    pub fn sorters(&mut self, chains: &impl Chains) -> Result<Vec<Vec<u8>>, Stopped> {
+        let Decks { views, larger, .. } = self.decks;
+        self.complete(chains, !larger.is_empty())?;
+        self.kept.sort_unstable();
+        if larger.len() < 2 {
+            return Ok(self
+                .kept
+                .iter()
+                .map(|completion| self.policy(chains, completion))
+                .collect());
+        }
+        self.sieve.clear();
+        self.pour(chains);
+        larger[1..]
+            .iter()
+            .try_for_each(|deck| self.sieve.sift(views, deck, self.stop).map(drop))?;
+        Ok(self.sieve.policies(views).collect())
     }
 
     /// The whole policy that `completion` makes of `chains`.
@@ -93,7 +95,7 @@ impl<'a> Leaves<'a> {
         self.stop.check()?;
         Ok(self
             .follower
-            .measure(self.decks.largest(), sorter)
+            .measure(self.decks.largest(), sorter, Moves::ANY)
             .expect("a sorter sorts the largest deck"))
     }
 
@@ -114,20 +116,10 @@ impl<'a> Leaves<'a> {
         with_next: bool,
         mut visit: impl FnMut(&Batch),
     ) -> Result<(), Stopped> {
-        let Decks { views, base, .. } = self.decks;
-        let all = std::array::from_fn(|view| {
-            if views.branching + view < views.len() { (1 << MOST_CHOICES) - 1 } else { 1 }
-        });
-        let domains = self.base.load(views, base, all, |state| chains.root(state));
-        let domains = if with_next {
-            domains.and_then(|domains| self.load(chains.choices(), 0, domains))
-        } else {
-            domains
-        };
-        let Some(domains) = domains else { return Ok(()) };
+        let Some(domains) = self.load(chains, with_next) else { return Ok(()) };
         Batch::each_within(domains, &mut |mut batch| {
-            let next = self.larger.first_mut().filter(|_| with_next).map(|(_, next)| next);
-            for shrunk in [&mut self.base].into_iter().chain(next) {
+            for shrunk in [&mut self.base].into_iter().chain(with_next.then_some(&mut self.next.1))
+            {
                 if batch.lanes != 0 && self.stop.check().is_ok() {
                     shrunk.keep_sorters(&mut batch);
                 }
@@ -139,35 +131,20 @@ impl<'a> Leaves<'a> {
         self.stop.check()
     }
 
-    fn sift_by(&mut self, choices: &[u8], deck: usize) -> Result<(), Stopped> {
-        let used = self.kept.iter().fold([0; TAIL], |used, completion| {
-            std::array::from_fn(|view| used[view] | 1 << completion[view])
+    /// Shrinks the decks to their tails, and returns the choices that fail by no single move.
+    fn load(&mut self, chains: &impl Chains, with_next: bool) -> Option<Domains> {
+        let (Decks { views, base, larger, .. }, (follower, shrunk)) = (self.decks, &mut self.next);
+        let next = larger.first().filter(|_| with_next);
+        // First, because it is where most leaves end.
+        next.map_or(Some(()), |deck| {
+            follower.follow(deck, chains.choices(), deck.start(views.branching))
+        })?;
+        let all = std::array::from_fn(|view| {
+            if views.branching + view < views.len() { (1 << MOST_CHOICES) - 1 } else { 1 }
         });
-        let domains = self.load(choices, deck, used).unwrap_or_default();
-        self.kept.retain(|completion| {
-            completion.iter().zip(domains).all(|(choice, domain)| domain >> choice & 1 == 1)
-        });
-        self.sifted.clear();
-        for completions in self.kept.chunks(LANES) {
-            self.stop.check()?;
-            let mut batch = Batch::of(completions);
-            self.larger[deck].1.keep_sorters(&mut batch);
-            self.sifted.extend(
-                completions
-                    .iter()
-                    .enumerate()
-                    .filter(|(lane, _)| batch.lanes >> lane & 1 == 1)
-                    .map(|(_, kept)| kept),
-            );
-        }
-        std::mem::swap(&mut self.kept, &mut self.sifted);
-        Ok(())
-    }
-
-    fn load(&mut self, choices: &[u8], deck: usize, domains: Domains) -> Option<Domains> {
-        let (views, (follower, shrunk), deck) =
-            (&self.decks.views, &mut self.larger[deck], &self.decks.larger[deck]);
-        follower.follow(deck, choices, deck.start(views.branching))?;
-        shrunk.load(views, deck, domains, |state| follower.ends[state].0 as usize)
+        let domains = self.base.load(views, base, all, |state| chains.root(state))?;
+        next.map_or(Some(domains), |deck| {
+            shrunk.load(views, deck, domains, |state| follower.ends[state].0 as usize)
+        })
     }
 }

@@ -178,24 +178,21 @@ impl List {
         Ok(match self.max_worst {
             _ if of_base == 0 => 0,
             None if decks.larger.is_empty() => of_base,
-            None => leaves.list(chains).map(|()| leaves.kept.len())?,
+            None => leaves.sorters(chains)?.len(),
             Some(limit) if decks.sorters_are_trees() => {
                 let mut count = 0;
-                leaves.trees(chains).each(&mut |worst, _, weight| {
-                    count += weight * u32::from(u32::from(worst) <= limit)
-                });
-                count as usize
+                leaves
+                    .trees(chains)
+                    .each(&mut |worst, _| count += usize::from(u32::from(worst) <= limit));
+                count
             }
             Some(_) => self.sorters(leaves, chains)?.len(),
         })
     }
 
     fn sorters(&self, leaves: &mut Leaves, chains: &impl Chains) -> Result<Vec<Measured>, Stopped> {
-        leaves.list(chains)?;
-        leaves.kept.sort_unstable();
         let mut sorters = vec![];
-        for index in 0..leaves.kept.len() {
-            let policy = leaves.policy(chains, &leaves.kept[index]);
+        for policy in leaves.sorters(chains)? {
             let moves = leaves.measure(&policy)?;
             sorters.extend(
                 self.max_worst.is_none_or(|limit| moves.worst <= limit).then_some((policy, moves)),

@@ -25,6 +25,8 @@ mod kirchhoff;
 mod lanes;
 mod leaf;
 mod list;
+mod shrink;
+mod sieve;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -34,11 +34,14 @@ pub(super) struct Survivors {
 pub(super) struct Sample(BTreeSet<(u64, Vec<u8>)>);
 
 impl Sample {
-    pub fn of(policy: Vec<u8>) -> Self {
+    /// Takes `policy` if it is the unit's first.
+    pub fn offer(&mut self, policy: Option<Vec<u8>>) {
         let mix = |hash: u64, &choice: &u8| {
             (hash ^ hash >> 31 ^ u64::from(choice)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         };
-        Self([(policy.iter().fold(1, mix), policy)].into())
+        self.0.extend(
+            policy.filter(|_| self.0.is_empty()).map(|policy| (policy.iter().fold(1, mix), policy)),
+        );
     }
 
     pub fn is_empty(&self) -> bool {

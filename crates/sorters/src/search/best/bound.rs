@@ -85,11 +85,7 @@ impl<'a> Bounder<'a> {
                 if is_largest && !ceiling.admits(least) {
                     return Err(Conflict(None));
                 }
-                let limits = if is_largest {
-                    ceiling.limits(least)
-                } else {
-                    Moves { worst: u32::MAX, total: u64::MAX }
-                };
+                let limits = if is_largest { ceiling.limits(least) } else { Moves::ANY };
                 changed |= self.strike_far_choices(deck, domains, limits.worst)?;
                 changed |= self.strike_long_detours(domains, limits.total - least.total)?;
             }
@@ -101,11 +97,12 @@ impl<'a> Bounder<'a> {
     pub fn play(&mut self, policy: &[u8], ceiling: Ceiling) -> Option<Moves> {
         let mut decks: Vec<_> = self.decks.all().zip(&mut self.followers).collect();
         let (largest, follower) = decks.pop()?;
-        let moves = follower.measure(largest, policy).filter(|&moves| ceiling.admits(moves))?;
-        decks
-            .into_iter()
-            .skip(self.eager)
-            .all(|(deck, follower)| follower.measure(deck, policy).is_some())
+        let limits = ceiling.limits(Moves { worst: 0, total: 0 });
+        let moves =
+            follower.measure(largest, policy, limits).filter(|&moves| ceiling.admits(moves))?;
+        let mut others = decks.into_iter().skip(self.eager);
+        others
+            .all(|(deck, follower)| follower.measure(deck, policy, Moves::ANY).is_some())
             .then_some(moves)
     }
 
