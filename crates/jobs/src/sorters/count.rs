@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use cardinal_report::abbreviated;
-use cardinal_sorters::Sight;
 use cardinal_sorters::search::{self, Mean};
 use clap::Args;
 use serde::Serialize;
@@ -51,8 +50,7 @@ impl Question for Count {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         let space = self.space.space();
         let count = search::Count::new(space, self.histogram)?;
-        if space.sight != Sight::Order && space.cards.largest() > 3 && !context.runner.only_reads()
-        {
+        if count.may_be_hopeless() && !context.runner.only_reads() {
             match count.estimate(context.runner, GLANCE_TIME).map_err(Error::from) {
                 Ok(found) => estimate::warn_if_hopeless(context.runner, found.cpu_seconds.value),
                 // The search itself will see the stop, and save.
@@ -72,10 +70,15 @@ impl Question for Count {
         let mut answer =
             estimate::answer(self.question(), seconds, found.memory as f64, context.runner);
         answer.document.say(format!(
-            "About {} policies sort, by {}. The range is three standard errors; rare branches that no probe met may lie beyond it.",
+            "About {} policies sort {}, by {}. The range is three standard errors; rare branches that no probe met may lie beyond it.",
             sorters.spell(|count| abbreviated(format!("{count:.0}"))),
+            counted(found.cards, "card"),
             counted(found.probes, "random probe"),
         ));
+        if found.cards < self.space.space().cards.largest() {
+            answer.document.say("The larger decks were not probed: their time is extrapolated from their number of states.");
+        }
+        answer.json["estimate"]["probed_cards"] = json!(found.cards);
         (answer.json["estimate"]["sorters"], answer.json["estimate"]["probes"]) =
             (json!(sorters), json!(found.probes));
         Ok(answer)

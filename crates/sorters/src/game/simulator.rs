@@ -2,7 +2,7 @@
 //!
 //! It shares no logic with the searches or the fast checker, so it is what they are held to.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::{Card, Move, Sight, Stack, State, View};
 
@@ -33,7 +33,7 @@ impl<P: Fn(View) -> Option<Move>> Simulator<P> {
     /// Plays one game.
     pub fn play(&self, start: &State) -> Outcome {
         let mut state = start.clone();
-        let mut seen = HashSet::new();
+        let mut seen = FxHashSet::default();
         while !state.is_goal() {
             if !seen.insert(state.clone()) {
                 return Outcome::Loops;

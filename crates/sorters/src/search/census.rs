@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use cardinal_core::{Stop, Stopped};
 
-use super::chains::Chains;
+use super::chains::{Chains, Grove};
 use super::decks::Decks;
+use super::histogram::Histogram;
 use super::leaf::Leaves;
 use super::sieve;
 use super::tally::{Found, Survivors};
@@ -15,14 +16,9 @@ pub(super) struct Census<'a> {
     decks: &'a Decks,
     stop: &'a Stop,
     leaves: Leaves<'a>,
-    histogram: Option<Histogram>,
+    histogram: bool,
+    trees: Option<Histogram>,
     pub found: Found,
-}
-
-/// Plain arrays, for the billions of sorters that are listed as spanning trees.
-struct Histogram {
-    by_worst: Box<[u64; 1 << 8]>,
-    by_total: Box<[u64; 1 << 16]>,
 }
 
 impl<'a> Census<'a> {
@@ -31,9 +27,8 @@ impl<'a> Census<'a> {
             by_deck: vec![Survivors::default(); 1 + decks.larger.len()],
             ..Found::default()
         };
-        let histogram =
-            histogram.then(|| Histogram { by_worst: Box::new([0; _]), by_total: Box::new([0; _]) });
-        Self { decks, stop, leaves: Leaves::new(decks, stop), histogram, found }
+        let trees = (histogram && decks.sorters_are_trees()).then(Histogram::default);
+        Self { decks, stop, leaves: Leaves::new(decks, stop), histogram, trees, found }
     }
 
     /// Returns how many completions sort the base.
@@ -48,8 +43,11 @@ impl<'a> Census<'a> {
             if !self.decks.larger.is_empty() {
                 self.take_next(chains, count as usize)?;
             }
-            if self.histogram.is_some() && self.decks.larger.len() < 2 {
-                self.take_moves(chains)?;
+            if let Some(trees) = &mut self.trees {
+                trees.take(&self.decks.base, chains.choices());
+            } else if self.histogram && self.decks.larger.len() < 2 {
+                let sorters = self.leaves.sorters(chains)?;
+                self.measure_each(sorters)?;
             }
         }
         Ok(count.into())
@@ -65,25 +63,28 @@ impl<'a> Census<'a> {
                 survivors.count += sieve.len() as u128;
             }
         }
-        let sorters = sieve.policies(views).take_while(|_| self.histogram.is_some()).collect();
+        let sorters = sieve.policies(views).take_while(|_| self.histogram).collect();
         sieve.clear();
-        self.measure_each(sorters, true)
+        self.measure_each(sorters)
+    }
+
+    /// Plays every sorter, even where spanning trees would do.
+    pub fn forgo_trees(&mut self) {
+        self.trees = None;
     }
 
     pub fn finish(mut self) -> Result<Found, Stopped> {
         self.sift()?;
-        if let Some(Histogram { by_worst, by_total }) = &self.histogram {
-            for (map, counts) in [
-                (&mut self.found.by_worst, &by_worst[..]),
-                (&mut self.found.by_total, &by_total[..]),
-            ] {
-                map.extend(
-                    (0..)
-                        .zip(counts)
-                        .filter(|(_, count)| **count > 0)
-                        .map(|(moves, &count)| (moves, count.into())),
-                );
+        if let Some(trees) = self.trees.take() {
+            if let Some(choices) = trees.slowest_leaf() {
+                let sorters = self.leaves.sorters(&Grove::of(
+                    &self.decks.views,
+                    &self.decks.base,
+                    choices,
+                ))?;
+                self.measure_each(sorters)?;
             }
+            (self.found.by_worst, self.found.by_total) = trees.counts();
         }
         Ok(self.found)
     }
@@ -118,33 +119,12 @@ impl<'a> Census<'a> {
         Ok(())
     }
 
-    fn take_moves(&mut self, chains: &impl Chains) -> Result<(), Stopped> {
-        let as_trees = self.histogram.as_mut().filter(|_| self.decks.sorters_are_trees());
-        let counted = as_trees.is_some();
-        if let Some(Histogram { by_worst, by_total }) = as_trees {
-            let mut slowest = 0;
-            self.leaves.trees(chains).each(&mut |worst, total| {
-                by_worst[usize::from(worst)] += 1;
-                by_total[usize::from(total)] += 1;
-                slowest = slowest.max(u32::from(worst) << 16 | u32::from(total));
-            });
-            let known = self.found.slowest.as_ref().map(|&(worst, total, _)| (worst, total));
-            if Some((slowest >> 16, u64::from(slowest as u16))) <= known {
-                return Ok(());
-            }
-        }
-        let sorters = self.leaves.sorters(chains)?;
-        self.measure_each(sorters, !counted)
-    }
-
-    /// Plays each sorter, to find the slowest and perhaps to count them all.
-    fn measure_each(&mut self, sorters: Vec<Vec<u8>>, count: bool) -> Result<(), Stopped> {
+    /// Plays each sorter, to count it by its moves and to find the slowest.
+    fn measure_each(&mut self, sorters: Vec<Vec<u8>>) -> Result<(), Stopped> {
         for sorter in sorters {
             let moves = self.leaves.measure(&sorter)?;
-            if count {
-                *self.found.by_worst.entry(moves.worst.into()).or_default() += 1;
-                *self.found.by_total.entry(moves.total).or_default() += 1;
-            }
+            *self.found.by_worst.entry(moves.worst.into()).or_default() += 1;
+            *self.found.by_total.entry(moves.total).or_default() += 1;
             self.found.slowest =
                 self.found.slowest.take().max(Some((moves.worst, moves.total, sorter)));
         }

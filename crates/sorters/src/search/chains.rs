@@ -105,6 +105,15 @@ impl Grove {
     pub fn fits(views: &Views, deck: &Deck) -> bool {
         deck.lost() < Self::STATES && views.len() <= Self::STATES
     }
+
+    /// The leaf that a walk reached by `choices`.
+    pub fn of(views: &Views, deck: &Deck, choices: &[u8]) -> Self {
+        let mut grove = Self::new(views, deck);
+        (0..views.branching)
+            .try_for_each(|view| grove.choose(deck, view, choices[view]))
+            .expect("a leaf has no loop");
+        grove
+    }
 }
 
 impl Chains for Grove {

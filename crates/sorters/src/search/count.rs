@@ -192,6 +192,9 @@ impl Count {
     ) -> Result<Found, Stopped> {
         let mut census =
             Census::new(decks, self.histogram && unit.stage + 1 == self.stages.len(), stop);
+        if !self.fast_path {
+            census.forgo_trees();
+        }
         let mut walk = Walk::new(&decks.views, &decks.base, |chains: &C| census.take(chains));
         walk.walk_opening(self.openings(unit.stage).choices(unit.index), stop)?;
         let (pruned, nodes) = (walk.pruned, walk.nodes);

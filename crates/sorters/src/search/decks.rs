@@ -54,7 +54,7 @@ impl Decks {
         // A walk holds the siblings of each node on its path.
         let path = 4 * base * views.arities.iter().map(|&arity| u64::from(arity)).sum::<u64>();
         let sieve = if all > base { Sieve::memory(&views, all) } else { 0 };
-        (Deck::memory(all, true) + Deck::memory(base, true), (2 << 20) + path + sieve + 56 * all)
+        (Deck::memory(all, true) + Deck::memory(base, true), (6 << 20) + path + sieve + 56 * all)
     }
 
     /// Every deck, the largest last.

@@ -10,15 +10,19 @@ use rand_chacha::ChaCha8Rng;
 
 use super::census::Census;
 use super::chains::{Chains, Forest, Grove};
-use super::decks::Decks;
+use super::deck::Deck;
+use super::decks::{self, Decks};
 use super::walk::{Node, Walk};
 use super::{Count, SearchError};
+use crate::{Card, Cards, Sight, Space};
 
 /// What a count would find and take.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The sorters of the whole space.
+    /// The largest deck that was probed. Beyond it, time is taken to grow with the states.
+    pub cards: Card,
+    /// The policies that sort the decks up to that one.
     pub sorters: Mean,
     /// The time, summed over all threads.
     pub cpu_seconds: Mean,
@@ -65,6 +69,13 @@ impl<C, W: Tree<Node = Node<C>>> Tree for Coarse<'_, W> {
 }
 
 impl Count {
+    /// Whether the space is of a kind that can take years. The walk of any other is over in hours, and
+    /// what it finds is then only sifted.
+    pub fn may_be_hopeless(&self) -> bool {
+        let space = self.views().space;
+        space.sight != Sight::Order && *decks::base_sizes(space).end() > 3
+    }
+
     /// Probes for about `time`.
     pub fn estimate(&self, runner: &Runner, time: Duration) -> Result<Estimate, SearchError> {
         let memory = self
@@ -73,19 +84,34 @@ impl Count {
             .map(|stage| stage.shared_memory + stage.worker_memory)
             .max()
             .unwrap_or(0);
-        runner.run_unsaved(memory, |session| {
-            let decks = Decks::new(self.views().space, session.stop())?;
+        let (whole, probed) = (self.views().space, self.probed_space());
+        let (shared, own) = Decks::memory(probed);
+        runner.run_unsaved(shared + own, |session| {
+            let decks = Decks::new(probed, session.stop())?;
             let probe =
                 if decks.fit_grove() { Self::probe::<Grove> } else { Self::probe::<Forest> };
             let (probes, sums) = probe(self, &decks, time, session.stop())?;
-            let [sorters, mut cpu_seconds] = sums.map(|sums| Mean::of(sums, probes as f64));
+            let [sorters, seconds] = sums.map(|sums| Mean::of(sums, probes as f64));
+            let [all, seen] =
+                [whole, probed].map(|space| Deck::size(space, space.cards.sizes()) as f64);
             // The probes walk both mirror images, and the count only one.
-            if decks.views.is_mirrored() {
-                cpu_seconds =
-                    Mean { value: cpu_seconds.value / 2.0, error: cpu_seconds.error / 2.0 };
-            }
-            Ok(Estimate { sorters, cpu_seconds, memory, probes })
+            let scale = all / seen / if decks.views.is_mirrored() { 2.0 } else { 1.0 };
+            let cpu_seconds = Mean { value: seconds.value * scale, error: seconds.error * scale };
+            Ok(Estimate { cards: probed.cards.largest(), sorters, cpu_seconds, memory, probes })
         })
+    }
+
+    /// The space, less the decks on which a single probe would take seconds.
+    fn probed_space(&self) -> Space {
+        let space = self.views().space;
+        let most = match space.sight {
+            Sight::Low | Sight::High if !self.may_be_hopeless() => 7,
+            Sight::Exact => 5,
+            _ => 6,
+        };
+        let [smallest, largest] =
+            [space.cards.smallest(), space.cards.largest()].map(|cards| cards.min(most).into());
+        Space { cards: Cards::new(smallest, largest).expect("both ends are cut alike"), ..space }
     }
 
     /// Returns how many probes were made, and the sums and sums of squares of their sorters and seconds.
@@ -98,11 +124,13 @@ impl Count {
         let census = RefCell::new(Census::new(decks, self.histogram, stop));
         let walk =
             Walk::new(&decks.views, &decks.base, |chains: &C| census.borrow_mut().take(chains));
-        let mut tree = Coarse {
-            walk,
-            whole_levels: if decks.largest().goal() < 5000 && decks.fit_grove() { 4 } else { 0 },
-            stop,
+        let whole_levels = match decks.larger.len() {
+            _ if !decks.fit_grove() => 0,
+            // The sieve is quick only when it has many policies.
+            2.. => decks.views.branching * 3 / 7,
+            _ => 4,
         };
+        let mut tree = Coarse { walk, whole_levels, stop };
         let root =
             tree.walk.open(std::iter::empty()).expect("no choice has been made that could fail");
         let (mut random, started, mut probes, mut sums) =
@@ -112,6 +140,8 @@ impl Count {
             tree.walk.pruned = [0; 4];
             let (mut sorters, mut seconds, mut since) = (0.0, 0.0, Instant::now());
             tree.probe(root.clone(), &mut random, |_, weight| {
+                // A stop is seen again before the next probe.
+                let _ = census.borrow_mut().sift();
                 let found = std::mem::take(
                     &mut census.borrow_mut().found.by_deck[decks.larger.len()].count,
                 );
@@ -126,6 +156,6 @@ impl Count {
             }
             probes += 1;
         }
-        Ok((probes, sums))
+        stop.check().map(|()| (probes, sums))
     }
 }

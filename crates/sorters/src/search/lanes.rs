@@ -14,6 +14,9 @@ pub(super) type Completion = [u8; TAIL];
 /// For each view of the tail, a set of its choices.
 pub(super) type Domains = [u8; TAIL];
 
+/// For each view and choice, the choices with which it makes a loop of two states.
+pub(super) type Conflicts = [[Domains; MOST_CHOICES]; TAIL];
+
 /// A bit for each completion, in the form that compiles to vector instructions.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(16))]
@@ -42,16 +45,34 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    /// Shows `visit` batches that hold every completion within `domains` once.
-    pub fn each_within(domains: Domains, visit: &mut impl FnMut(Self)) {
-        let (mut batch, mut width, mut outer) = (Self { lanes: 1, ..Self::default() }, 1, 0);
-        for view in 0..TAIL {
-            let copies = domains[view].count_ones();
-            if width * copies > u128::BITS {
-                outer |= 1 << view;
-                continue;
+    /// Shows `visit` batches that hold each completion within `domains` at most once, and all those
+    /// that have no conflict.
+    pub fn each_within(domains: Domains, conflicts: &Conflicts, visit: &mut impl FnMut(Self)) {
+        let sizes = domains.map(u8::count_ones);
+        match sizes.iter().product() {
+            0 => {}
+            1..=u128::BITS => visit(Self::of(domains)),
+            _ => {
+                let view = (0..TAIL)
+                    .filter(|&view| sizes[view] > 1)
+                    .min_by_key(|&view| sizes[view])
+                    .unwrap_or(0);
+                for choice in members(domains[view]) {
+                    let mut left: Domains = std::array::from_fn(|other| {
+                        domains[other] & !conflicts[view][choice][other]
+                    });
+                    left[view] = 1 << choice;
+                    Self::each_within(left, conflicts, visit);
+                }
             }
+        }
+    }
+
+    fn of(domains: Domains) -> Self {
+        let (mut batch, mut width) = (Self { lanes: 1, ..Self::default() }, 1);
+        for view in 0..TAIL {
             // The lanes so far are repeated once for each choice. A product makes all the copies.
+            let copies = domains[view].count_ones();
             let spacing: u128 = (0..copies).map(|copy| 1 << (copy * width)).sum();
             batch.making[..view].as_flattened_mut().iter_mut().for_each(|lanes| *lanes *= spacing);
             (0..).zip(members(domains[view])).for_each(|(copy, choice)| {
@@ -59,16 +80,7 @@ impl Batch {
             });
             (batch.lanes, width) = (batch.lanes * spacing, width * copies);
         }
-        batch.with_each_choice(&domains, outer, visit);
-    }
-
-    fn with_each_choice(&mut self, domains: &Domains, views: u8, visit: &mut impl FnMut(Self)) {
-        let Some(view) = members(views).next() else { return visit(*self) };
-        for choice in members(domains[view]) {
-            self.making[view][choice] = self.lanes;
-            self.with_each_choice(domains, views & (views - 1), visit);
-            self.making[view][choice] = 0;
-        }
+        batch
     }
 
     pub fn completions(&self) -> impl Iterator<Item = Completion> + use<> {
@@ -133,6 +145,29 @@ impl Shrunk {
             }
         }
         Some(domains)
+    }
+
+    /// Adds this deck's conflicts between choices of `domains`, which must have been loaded.
+    pub fn note_conflicts(&self, deck: &Deck, domains: Domains, conflicts: &mut Conflicts) {
+        let Self { starts, next, .. } = self;
+        let views = &deck.view_of[deck.goal() - starts[TAIL]..];
+        for view in 0..TAIL {
+            for choice in members(domains[view]) {
+                for state in starts[view]..starts[view + 1] {
+                    let ahead = next[choice][state] as usize;
+                    let Some(other) = views
+                        .get(ahead)
+                        .map(|&other| view + usize::from(other) - usize::from(views[state]))
+                    else {
+                        continue;
+                    };
+                    let back = (0..).zip(next).fold(0, |back, (choice, next)| {
+                        back | u8::from(next[ahead] as usize == state) << choice
+                    });
+                    conflicts[view][choice][other] |= back & domains[other];
+                }
+            }
+        }
     }
 
     /// Keeps the lanes under which every state reaches the goal. They must keep to the loaded domains.

@@ -6,10 +6,9 @@ use super::chains::Chains;
 use super::decks::Decks;
 use super::follower::{Follower, Moves};
 use super::kirchhoff;
-use super::lanes::{Batch, Completion, Domains, Shrunk};
+use super::lanes::{Batch, Completion, Conflicts, Domains, Shrunk};
 use super::sieve::Sieve;
-use super::trees::Trees;
-use super::views::{MOST_CHOICES, TAIL};
+use super::views::MOST_CHOICES;
 
 /// One worker's buffers.
 pub(super) struct Leaves<'a> {
@@ -99,15 +98,6 @@ impl<'a> Leaves<'a> {
             .expect("a sorter sorts the largest deck"))
     }
 
-    /// The leaf's spanning trees. Ask [`Decks::sorters_are_trees`] first.
-    pub fn trees(&mut self, chains: &impl Chains) -> Trees {
-        let deck = &self.decks.base;
-        self.follower
-            .follow(deck, chains.choices(), deck.goal() - TAIL)
-            .expect("the walk left no loop");
-        Trees::new(deck, &self.follower)
-    }
-
     /// Shows `visit` the base's sorters, or only those that sort the next deck too. That deck rules
     /// out so many single moves that the completions left are few enough to try them all.
     fn each_batch(
@@ -117,7 +107,12 @@ impl<'a> Leaves<'a> {
         mut visit: impl FnMut(&Batch),
     ) -> Result<(), Stopped> {
         let Some(domains) = self.load(chains, with_next) else { return Ok(()) };
-        Batch::each_within(domains, &mut |mut batch| {
+        let mut conflicts = Conflicts::default();
+        self.base.note_conflicts(&self.decks.base, domains, &mut conflicts);
+        if with_next {
+            self.next.1.note_conflicts(&self.decks.larger[0], domains, &mut conflicts);
+        }
+        Batch::each_within(domains, &conflicts, &mut |mut batch| {
             for shrunk in [&mut self.base].into_iter().chain(with_next.then_some(&mut self.next.1))
             {
                 if batch.lanes != 0 && self.stop.check().is_ok() {

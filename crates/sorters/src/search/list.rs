@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::chains::{Chains, Forest, Grove};
 use super::decks::Decks;
 use super::leaf::Leaves;
+use super::trees::Trees;
 use super::walk::Walk;
 use super::{Moves, SearchError, Sorter, confirm};
 use crate::Space;
@@ -181,9 +182,8 @@ impl List {
             None => leaves.sorters(chains)?.len(),
             Some(limit) if decks.sorters_are_trees() => {
                 let mut count = 0;
-                leaves
-                    .trees(chains)
-                    .each(&mut |worst, _| count += usize::from(u32::from(worst) <= limit));
+                Trees::new(&decks.base, chains.choices())
+                    .each(|worst, _| count += usize::from(worst <= limit));
                 count
             }
             Some(_) => self.sorters(leaves, chains)?.len(),

@@ -21,6 +21,7 @@ mod decks;
 mod distances;
 mod estimate;
 mod follower;
+mod histogram;
 mod kirchhoff;
 mod lanes;
 mod leaf;

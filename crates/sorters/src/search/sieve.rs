@@ -112,13 +112,13 @@ impl Sifting<'_> {
         remnants: &mut [Remnant],
     ) -> Result<(), Stopped> {
         self.stop.check()?;
-        let (policies, mut domains) = (self.policies, [0; MOST_VIEWS]);
-        for &row in &*rows {
-            domains
-                .iter_mut()
-                .zip(&policies[row as usize])
-                .for_each(|(domain, choice)| *domain |= choice);
-        }
+        let policies = self.policies;
+        let words =
+            |&row: &u32| bytemuck::cast::<Domains, [u64; MOST_VIEWS / 8]>(policies[row as usize]);
+        let union = rows.iter().map(words).fold([0; _], |union: [u64; MOST_VIEWS / 8], words| {
+            std::array::from_fn(|at| union[at] | words[at])
+        });
+        let domains: Domains = bytemuck::cast(union);
         let (remnant, deeper) = remnants.split_first_mut().expect("each level chooses a view");
         if !self.shrinker.shrink(graph, &domains, remnant) {
             rows.iter().for_each(|&row| self.fails[row as usize] = true);

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use cardinal_core::{Runner, Settings};
+use cardinal_core::{Runner, Settings, Stop};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::Sight::{Exact, High, Low, Order};
-use crate::{Sight, Simulator};
+use crate::{Checker, Policy, Sight, Simulator, View};
 
 fn space(cards: &str, sight: Sight, middle: Option<Card>) -> Space {
     Space { cards: cards.parse().unwrap(), sight, middle }
@@ -139,19 +141,47 @@ fn a_range_may_begin_at_any_size() {
 #[test]
 fn histograms_of_spanning_trees_equal_playing_each_sorter() {
     for middle in [None, Some(1)] {
-        let played = Count::new(space("3", Order, middle), true).unwrap();
-        let as_trees = played.run(&mut runner()).unwrap();
-        let mut by_worst = BTreeMap::new();
-        let mut by_total = BTreeMap::new();
-        for sorter in list(played.views().space, None, None) {
-            *by_worst.entry(sorter.moves.worst.into()).or_default() += 1;
-            *by_total.entry(sorter.moves.total).or_default() += 1;
-        }
+        let mut played = Count::new(space("3", Order, middle), true).unwrap();
+        played.fast_path = false;
+        let (played, as_trees) =
+            (played.run(&mut runner()).unwrap(), count(played.views().space, true));
+        assert_eq!(as_trees.slowest.unwrap().table, played.slowest.unwrap().table);
+        assert_eq!((as_trees.by_worst, as_trees.by_total), (played.by_worst, played.by_total));
+    }
+}
+
+#[test]
+fn the_sieve_keeps_exactly_the_policies_that_the_checker_accepts() {
+    let mut random = ChaCha8Rng::seed_from_u64(4);
+    for space in
+        [space("3..6", Low, None), space("3..6", High, None), space("3..6", Order, Some(2))]
+    {
+        let (views, stop) = (views::Views::new(space), Stop::default());
+        let chiba = Policy::built_in("chiba").unwrap();
+        let choice = |view: &View| {
+            view.legal_moves().position(|step| Some(step) == chiba.move_for(*view)).unwrap() as u8
+        };
+        let mutant = |_| {
+            let mut policy: Vec<u8> = views.list.iter().map(choice).collect();
+            for _ in 0..2 {
+                let view = random.random_range(0..views.len());
+                policy[view] = random.random_range(0..views.arities[view]);
+            }
+            policy
+        };
+        let (policies, mut sieve): (Vec<_>, _) =
+            ((0..200).map(mutant).collect(), sieve::Sieve::default());
+        sieve.extend(&[], policies.iter().map(|policy| &policy[..]));
+        sieve.sift(&views, &deck::Deck::new(&views, 6..=6, &stop).unwrap(), &stop).unwrap();
+        let sorts = |policy: &Vec<u8>| {
+            Checker::new(&Policy::from(&views.table(policy)), space).every_start(6).unwrap().failing
+                == 0
+        };
+        assert!((10..190).contains(&sieve.len()), "{}", sieve.len());
         assert_eq!(
-            as_trees.slowest.map(|slowest| slowest.moves.worst.into()).as_ref(),
-            by_worst.keys().last()
+            sieve.policies(&views).collect::<Vec<_>>(),
+            policies.into_iter().filter(sorts).collect::<Vec<_>>()
         );
-        assert_eq!((as_trees.by_worst, as_trees.by_total), (by_worst, by_total));
     }
 }
 

@@ -26,8 +26,9 @@ use branch::{Brancher, Node};
 const RUNGS: usize = 48;
 const OPENINGS: usize = 16;
 const TRIALS: usize = 8;
-/// A trial's nodes, times the states that each looks at.
-const TRIAL_WORK: u64 = 30_000_000;
+/// A trial's nodes, times the states that each looks at, for each objective. Trials are all that a
+/// hopeless search for the total has, so there they last longer.
+const TRIAL_WORK: [u64; 2] = [3_000_000, 30_000_000];
 /// Under `order` there are so few policies that larger decks are only played, not bounded.
 const LARGEST_BOUNDED_UNDER_ORDER: usize = 2520;
 
@@ -212,8 +213,8 @@ impl Best {
             Ceiling { objective: self.objective, rank, max_worst: self.max_worst },
         );
         let found = if unit.stage == 0 {
-            let nodes =
-                (TRIAL_WORK / decks.largest().goal() as u64).max(4 * self.views.len() as u64);
+            let nodes = (TRIAL_WORK[self.objective as usize] / decks.largest().goal() as u64)
+                .max(4 * self.views.len() as u64);
             improve::improve(decks, &mut brancher, unit.index as u64, nodes, stop)?
         } else {
             let mut domains = self.views.domains();
