@@ -28,23 +28,30 @@ pub trait Tree {
         Ok(())
     }
 
-    /// Follows one random path down from `root` (Knuth, 1975).
+    /// Follows `width` random paths down from `root`: at each level, that many of all their children.
+    /// One path is Knuth's probe (1975). More make the estimate steadier, since they share their luck.
     ///
     /// After each expansion, `visit` is told how many nodes that one stands for. Anything that is
     /// summed with those weights is an unbiased estimate of its sum over the whole tree.
     fn probe(
         &mut self,
         root: Self::Node,
+        width: usize,
         random: &mut impl Rng,
         mut visit: impl FnMut(&mut Self, f64),
     ) -> Result<(), Stopped> {
-        let (mut children, mut weight) = (vec![root], 1.0);
-        while !children.is_empty() {
-            weight *= children.len() as f64;
-            let node = children.swap_remove(random.random_range(0..children.len()));
-            children.clear();
-            self.expand(node, &mut children)?;
-            visit(self, weight);
+        let (mut level, mut weight) = (vec![root], 1.0);
+        while !level.is_empty() {
+            let mut children = vec![];
+            for node in level {
+                self.expand(node, &mut children)?;
+                visit(self, weight);
+            }
+            weight *= f64::max(1.0, children.len() as f64 / width as f64);
+            while children.len() > width {
+                children.swap_remove(random.random_range(0..children.len()));
+            }
+            level = children;
         }
         Ok(())
     }
@@ -116,7 +123,7 @@ mod tests {
             let add = |stairs: &mut Stairs, weight| {
                 sum += weight * f64::from(std::mem::take(&mut stairs.ways));
             };
-            stairs.probe(20, &mut random, add).unwrap();
+            stairs.probe(20, 2, &mut random, add).unwrap();
         }
         assert!((sum / 20_000.0 / 10_946.0 - 1.0).abs() < 0.05, "{sum}");
     }

@@ -66,15 +66,17 @@ impl Question for Count {
             .estimate(context.runner, ESTIMATE_TIME)?;
         let (sorters, mut seconds) = (three_errors(found.sorters), three_errors(found.cpu_seconds));
         // A probe finds the caches colder than a walk does.
-        (seconds.low, seconds.high) = (seconds.low / 3.0, seconds.high * 1.5);
+        (seconds.low, seconds.high) = (seconds.low / 2.0, seconds.high * 1.5);
         let mut answer =
             estimate::answer(self.question(), seconds, found.memory as f64, context.runner);
-        answer.document.say(format!(
-            "About {} policies sort {}, by {}. The range is three standard errors; rare branches that no probe met may lie beyond it.",
-            sorters.spell(|count| abbreviated(format!("{count:.0}"))),
-            counted(found.cards, "card"),
-            counted(found.probes, "random probe"),
-        ));
+        let (cards, probes) = (counted(found.cards, "card"), counted(found.probes, "random probe"));
+        answer.document.say(match sorters.expected > 0.0 {
+            true => format!(
+                "About {} policies sort {cards}, by {probes}. The range is three standard errors; a rare branch that no probe met may put the count above it.",
+                sorters.spell(|count| abbreviated(format!("{count:.0}")))
+            ),
+            false => format!("None of {probes} met a policy that sorts {cards}, so the count is unknown and the time may be far longer."),
+        });
         if found.cards < self.space.space().cards.largest() {
             answer.document.say("The larger decks were not probed: their time is extrapolated from their number of states.");
         }
@@ -96,6 +98,7 @@ impl Count {
     }
 }
 
+/// On a logarithmic scale, because the probes' distribution has a long upper tail.
 fn three_errors(Mean { value, error, .. }: Mean) -> Rough {
-    Rough { expected: value, low: (value - 3.0 * error).max(0.0), high: value + 3.0 * error }
+    Rough::within_factor(value, (3.0 * error / value.max(f64::MIN_POSITIVE)).exp())
 }

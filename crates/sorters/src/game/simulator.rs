@@ -1,10 +1,13 @@
-//! The plain simulator: plays a policy on real stacks, and remembers every state that it saw.
+//! The plain simulator: plays a policy on real stacks, and remembers the states of a long game.
 //!
 //! It shares no logic with the searches or the fast checker, so it is what they are held to.
 
 use rustc_hash::FxHashSet;
 
 use super::{Card, Move, Sight, Stack, State, View};
+
+/// A loop goes on for ever, so it is still caught if the first moves are not remembered.
+const UNREMEMBERED_MOVES: u64 = 200;
 
 /// How one game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,9 +36,10 @@ impl<P: Fn(View) -> Option<Move>> Simulator<P> {
     /// Plays one game.
     pub fn play(&self, start: &State) -> Outcome {
         let mut state = start.clone();
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut moves) = (FxHashSet::default(), 0);
         while !state.is_goal() {
-            if !seen.insert(state.clone()) {
+            moves += 1;
+            if moves > UNREMEMBERED_MOVES && !seen.insert(state.clone()) {
                 return Outcome::Loops;
             }
             let view = self.sight.view(state.tops(), state.cards());
@@ -46,7 +50,7 @@ impl<P: Fn(View) -> Option<Move>> Simulator<P> {
                 return Outcome::Overfull;
             }
         }
-        Outcome::Sorted(seen.len() as u64)
+        Outcome::Sorted(moves)
     }
 
     /// The worst and the total number of moves over every start, or the first start that fails.

@@ -16,6 +16,9 @@ use super::walk::{Node, Walk};
 use super::{Count, SearchError};
 use crate::{Card, Cards, Sight, Space};
 
+/// The paths of one probe.
+const WIDTH: usize = 32;
+
 /// What a count would find and take.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -135,11 +138,11 @@ impl Count {
             tree.walk.open(std::iter::empty()).expect("no choice has been made that could fail");
         let (mut random, started, mut probes, mut sums) =
             (ChaCha8Rng::seed_from_u64(0), Instant::now(), 0, [[0.0; 2]; 2]);
-        while probes < 2 || started.elapsed() < time {
+        while probes < 3 || started.elapsed() < time {
             stop.check()?;
             tree.walk.pruned = [0; 4];
             let (mut sorters, mut seconds, mut since) = (0.0, 0.0, Instant::now());
-            tree.probe(root.clone(), &mut random, |_, weight| {
+            tree.probe(root.clone(), WIDTH, &mut random, |_, weight| {
                 // A stop is seen again before the next probe.
                 let _ = census.borrow_mut().sift();
                 let found = std::mem::take(
