@@ -1,11 +1,15 @@
 //! The policies that ship with the program. They are ordinary policy files.
 
+#[cfg(test)]
+mod register_proof;
+
 use super::Policy;
 
-const FILES: [(&str, &str); 3] = [
+const FILES: [(&str, &str); 4] = [
     ("infeld", include_str!("built_in/infeld.rules")),
     ("chiba", include_str!("built_in/chiba.rules")),
     ("winkler", include_str!("built_in/winkler.rules")),
+    ("register", include_str!("built_in/register.rules")),
 ];
 
 impl Policy {
