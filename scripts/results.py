@@ -71,7 +71,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help="jobs in configs/, without .toml (default: all)")
     parser.add_argument("--quick", action="store_true", help=f"only jobs that took under {QUICK_SECONDS} s")
     parser.add_argument("--keep", action="store_true", help="keep the finished checkpoints")
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     for name in arguments.names or sorted(job.stem for job in REPOSITORY.glob("configs/*.toml")):
         if arguments.quick and stored(name)["run"]["seconds"] >= QUICK_SECONDS:
             continue

@@ -35,7 +35,7 @@ pub fn command() -> Command {
 #[derive(Subcommand)]
 pub enum Management {
     /// Run a job file
-    #[command(after_help = "Example:\n  cardinal run configs/three-cards.toml --out runs/three")]
+    #[command(after_help = "Example:\n  cardinal run configs/sorters-count.toml --out runs/three")]
     Run {
         /// The job file. Flags override its [run] table
         #[arg(value_name = "JOB.toml")]

@@ -1,4 +1,15 @@
 //! Tests that run the real program, as one binary so that they link once.
 
 mod command_line;
+#[cfg(unix)]
+mod crashes;
+mod cubes;
+#[cfg(unix)]
+mod manual;
+mod policies;
+mod releases;
+mod runs;
 mod sandbox;
+mod shards;
+mod sorters;
+mod tricks;

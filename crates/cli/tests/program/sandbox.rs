@@ -1,8 +1,8 @@
-//! An empty directory to run the program in.
+//! A directory to run the program in, empty but for a copy of configs/.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -24,7 +24,9 @@ pub fn repository() -> PathBuf {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        copy_directory(&repository().join("configs"), &sandbox.path("configs"));
+        sandbox
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -48,6 +50,19 @@ impl Sandbox {
 
     pub fn run(&self, line: &str) -> Ran {
         self.command(line).output().unwrap().into()
+    }
+
+    /// Starts a long search in the directory `out`, and waits until it has saved some work.
+    pub fn start_working(&self, line: &str, out: &str) -> Child {
+        let mut command = self
+            .command(&format!("{line} --out {out} --checkpoint-every 20ms --progress off --json"));
+        let mut search = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let is_idle =
+            |status: Ran| status.code != Some(0) || status.json()["run"]["units_done"] == 0;
+        while is_idle(self.run(&format!("status {out} --json"))) {
+            assert_eq!(search.try_wait().unwrap(), None, "{line} ended");
+        }
+        search
     }
 
     /// The JSON of a run that must succeed.
@@ -91,4 +106,20 @@ impl From<std::process::Output> for Ran {
 pub fn without_run(mut result: Value) -> Value {
     result.as_object_mut().unwrap().remove("run");
     result
+}
+
+/// One key of each entry of a result's `by_cards`.
+pub fn column(result: &Value, key: &str) -> Value {
+    result["by_cards"].as_array().unwrap().iter().map(|size| size[key].clone()).collect()
+}
+
+pub fn copy_directory(from: &Path, to: &Path) {
+    fs::create_dir(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy_directory(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
 }

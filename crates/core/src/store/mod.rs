@@ -1,4 +1,4 @@
-//! Everything that touches the disk. docs/run-directory.md describes the format.
+//! Everything that touches the disk. docs/formats.md describes the format.
 
 mod codec;
 mod directory;
