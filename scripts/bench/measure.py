@@ -53,6 +53,13 @@ def cardinal(arguments: str, repeats: int = 1, exit_codes: Sequence[int] = (0,))
     return min(runs, key=lambda run: run.wall_seconds)
 
 
+def example(package: str, name: str) -> str:
+    """Builds one of the project's example programs, and returns its path."""
+    build = ["cargo", "build", "--quiet", "--release", "--package", package, "--example", name]
+    subprocess.run(build, cwd=REPOSITORY, check=True)
+    return str(REPOSITORY / "target/release/examples" / name)
+
+
 def require_equal(job: str, ours: object, theirs: object) -> None:
     """A comparison of speeds means nothing unless the answers agree."""
     if ours != theirs:

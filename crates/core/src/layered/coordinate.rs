@@ -20,11 +20,11 @@ impl Coordinate {
 
     /// Numbers every value that `moves` moves can reach from `start`, which gets 0.
     ///
-    /// Returns the table and the numbering, or `None` if there are more than `limit` values.
+    /// Returns the table and the numbering, or `None` once `allows` refuses the number of values so far.
     pub fn explore<T: Clone + Eq + Hash>(
         start: T,
         moves: usize,
-        limit: u32,
+        allows: impl Fn(usize) -> bool,
         apply: impl Fn(&T, usize) -> T,
     ) -> Option<(Self, HashMap<T, u32, FxBuildHasher>)> {
         let mut numbers = HashMap::default();
@@ -39,7 +39,7 @@ impl Coordinate {
                     unused
                 }));
             }
-            if numbers.len() > limit as usize {
+            if !allows(numbers.len()) {
                 return None;
             }
         }
@@ -47,13 +47,13 @@ impl Coordinate {
         Some((Self { len: numbers.len(), images }, numbers))
     }
 
-    /// The pairs of values that can be reached from (0, 0), if there are at most `limit`.
-    pub fn join(&self, other: &Self, limit: u32) -> Option<Self> {
+    /// The pairs of values that can be reached from (0, 0), if `allows` accepts so many.
+    pub fn join(&self, other: &Self, allows: impl Fn(usize) -> bool) -> Option<Self> {
         if self.len == 1 {
-            return (other.len <= limit as usize).then(|| other.clone());
+            return allows(other.len).then(|| other.clone());
         }
         let apply = |&(a, b): &(u32, u32), step| (self.after(a, step), other.after(b, step));
-        Self::explore((0, 0), self.images.len(), limit, apply).map(|(joined, _)| joined)
+        Self::explore((0, 0), self.images.len(), allows, apply).map(|(joined, _)| joined)
     }
 
     /// How many values there are.

@@ -13,7 +13,7 @@
 //! // Two gears of 3 and 4 teeth, turned together one tooth forwards or back.
 //! let gear = |teeth: usize| {
 //!     let turn = |&at: &usize, step: usize| (at + [1, teeth - 1][step]) % teeth;
-//!     Coordinate::explore(0, 2, 100, turn).unwrap().0
+//!     Coordinate::explore(0, 2, |_| true, turn).unwrap().0
 //! };
 //! let grid = Grid::new(gear(3), gear(4), &[1, 1]);
 //! let runner = Runner::new(Settings::default());

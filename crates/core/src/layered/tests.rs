@@ -24,7 +24,7 @@ impl Wheels {
     fn grid(&self) -> Grid {
         let [rows, columns] = [0, 1].map(|wheel| {
             let turn = |&at: &u32, step: usize| self.after([at; 2], step)[wheel];
-            Coordinate::explore(0, self.costs.len(), u32::MAX, turn).unwrap().0
+            Coordinate::explore(0, self.costs.len(), |_| true, turn).unwrap().0
         });
         Grid::new(rows, columns, &self.costs)
     }

@@ -28,17 +28,20 @@ pub(super) fn build<F: Serialize>(
     let widest = puzzle.sets.iter().map(|set| set.solved.len()).max().unwrap_or(0);
     // A value is held twice while it is explored, and up to four tables of moves at once.
     let bytes_per_value = (160 + 6 * widest + 20 * moves) as u64;
-    let limit = (session.memory() / bytes_per_value).min(MOST_VALUES.into()) as u32;
-    let too_large = || session.require_memory(bytes_per_value * u64::from(MOST_VALUES));
+    let limit = (session.memory() / bytes_per_value).min(MOST_VALUES.into()) as usize;
+    let within = |limit| move |values| values <= limit && session.stop().check().is_ok();
+    let too_large = || {
+        session.stop().check()?;
+        session.require_memory(bytes_per_value * u64::from(MOST_VALUES))
+    };
 
     let (mut features, mut first) = (vec![], 0);
     for set in &puzzle.sets {
         let places = |piece: &Piece| Piece { ways: 1, orientation: 0, ..*piece };
         let twists = |piece: &Piece| Piece { kind: 0, ..*piece };
         for feature in [&places as &dyn Fn(&Piece) -> Piece, &twists] {
-            session.stop().check()?;
             let Some(feature) =
-                explore(puzzle, first, set.solved.iter().map(feature).collect(), limit)
+                explore(puzzle, first, set.solved.iter().map(feature).collect(), within(limit))
             else {
                 return too_large().map(|()| None);
             };
@@ -49,18 +52,19 @@ pub(super) fn build<F: Serialize>(
     features.sort_by_key(Coordinate::size);
     let mut sides = [(); 2].map(|()| Coordinate::constant(moves));
     while let Some(feature) = features.pop() {
-        session.stop().check()?;
         sides.sort_by_key(Coordinate::size);
-        let Some(joined) = sides[0].join(&feature, limit) else {
+        let Some(joined) = sides[0].join(&feature, within(limit)) else {
             return too_large().map(|()| None);
         };
         // A feature that the larger side all but determines goes there, and leaves fewer empty cells.
         let halved = (joined.size() / sides[0].size() * sides[1].size() / 2).min(MOST_VALUES_TRIED);
         session.require_memory(bytes_per_value * halved as u64)?;
-        match sides[1].join(&feature, halved as u32) {
+        match sides[1].join(&feature, within(halved)) {
             Some(joined) => sides[1] = joined,
             None => sides[0] = joined,
         }
+        // A join that was stopped must not be taken for one that was too large.
+        session.stop().check()?;
     }
     sides.sort_by_key(|side| -((side.size() as f64 / IDEAL_COLUMNS).ln().abs() * 1e3) as i64);
     let [rows, columns] = sides;
@@ -69,12 +73,17 @@ pub(super) fn build<F: Serialize>(
 }
 
 /// Numbers the patterns that the moves make of `solved`, which lies in the slots from `first` on.
-fn explore(puzzle: &Puzzle, first: usize, solved: Vec<Piece>, limit: u32) -> Option<Coordinate> {
+fn explore(
+    puzzle: &Puzzle,
+    first: usize,
+    solved: Vec<Piece>,
+    allows: impl Fn(usize) -> bool,
+) -> Option<Coordinate> {
     let apply = |pattern: &Vec<Piece>, step: usize| {
         let arrivals = puzzle.steps[step].effect.0[first..][..pattern.len()].iter();
         arrivals
             .map(|arrival| pattern[usize::from(arrival.from) - first].twisted(arrival.twist))
             .collect()
     };
-    Coordinate::explore(solved, puzzle.steps.len(), limit, apply).map(|(coordinate, _)| coordinate)
+    Coordinate::explore(solved, puzzle.steps.len(), allows, apply).map(|(coordinate, _)| coordinate)
 }

@@ -65,7 +65,7 @@ fn corners_up_to_half_turns(cube: Cube) -> Cube {
     static BY_HALF_TURNS: LazyLock<Vec<Corners>> = LazyLock::new(|| {
         let moves = THISTLETHWAITE[3].moves();
         let apply = |&corners: &Corners, step: usize| corners * Cube::from(moves[step]).corners;
-        let (_, reached) = Coordinate::explore(Corners::solved(), moves.len(), u32::MAX, apply)
+        let (_, reached) = Coordinate::explore(Corners::solved(), moves.len(), |_| true, apply)
             .expect("corners have only 40,320 arrangements");
         reached.into_keys().collect()
     });

@@ -53,7 +53,7 @@ impl Stage {
         let costs: Vec<_> = moves.iter().map(|turn| metric.cost(turn.quarters)).collect();
         let [(rows, row_numbers), (columns, column_numbers)] = plan.blurs.map(|blur| {
             let apply = |&cube: &Cube, step: usize| blur(cube * effects[step]);
-            Coordinate::explore(blur(Cube::solved()), moves.len(), u32::MAX, apply)
+            Coordinate::explore(blur(Cube::solved()), moves.len(), |_| true, apply)
                 .expect("a blur leaves a few thousand values")
         });
         let table = Grid::new(rows, columns, &costs).tabulate(None, session, |_| {})?;
