@@ -74,6 +74,13 @@ impl Buckets {
         shelf << self.shelf_bits..(shelf + 1) << self.shelf_bits
     }
 
+    /// How many keys a bucket has, if they are too few to repeat.
+    #[inline]
+    pub fn at_most_one(&self, bucket: usize) -> Option<usize> {
+        // Once a bucket has filled its own chunk, its cursor lies beyond those of all the buckets.
+        Some(self.cursors[bucket] as usize - bucket * CHUNK).filter(|&keys| keys <= 1)
+    }
+
     /// The keys of one bucket, a chunk at a time.
     pub fn contents(&self, bucket: usize) -> impl Iterator<Item = &[u64]> {
         let pool = &self.pool[..];

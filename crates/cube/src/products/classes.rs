@@ -106,7 +106,9 @@ impl Class {
             let (mut weights, mut claimed) = ([0; TWISTS], [false; TWISTS]);
             let by_slot = from_fn(|twist| {
                 let orientations = corners::orientations(twist as u16);
-                let maps = if claimed[twist] { &[] } else { &self.stabilizer[..] };
+                // The first symmetry is the identity, and for most classes it is the only one.
+                weights[twist] = u8::from(!std::mem::replace(&mut claimed[twist], true));
+                let maps = if weights[twist] == 0 { &[] } else { &self.stabilizer[1..] };
                 for symmetry in maps {
                     let image = symmetry.apply(Corners { pieces: self.placing, orientations });
                     let image = usize::from(corners::twist(image.orientations));

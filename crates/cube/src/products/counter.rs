@@ -118,6 +118,10 @@ impl Counter {
         for (shelf, &twist) in (1..).zip(twists) {
             let weight = task.class.twists().weights[usize::from(twist)];
             for bucket in self.buckets.shelf(shelf) {
+                if let Some(keys) = self.buckets.at_most_one(bucket) {
+                    positions += u128::from(keys as u8 * weight);
+                    continue;
+                }
                 task.stop.check().map_err(|Stopped| Abandoned::Stopped)?;
                 let length = self.buckets.contents(bucket).map(<[u64]>::len).sum();
                 if length > self.buckets.capacity() / POOL_PER_BUCKET {
