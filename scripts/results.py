@@ -37,7 +37,16 @@ def compute(name: str, checkpoint: Path, into: Path) -> Any:
     """Runs a job, writes its result and report into a directory, and returns the result."""
     job = REPOSITORY / "configs" / f"{name}.toml"
     report = checkpoint.with_suffix(".html")
-    command = [CARDINAL, "run", str(job), "--out", str(checkpoint), "--report", str(report), "--json"]
+    command = [
+        CARDINAL,
+        "run",
+        str(job),
+        "--out",
+        str(checkpoint),
+        "--report",
+        str(report),
+        "--json",
+    ]
     ran = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     if ran.returncode not in ANSWERED:
         sys.exit(f"{name} exited with {ran.returncode}")
@@ -69,7 +78,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("action", choices=["list", "regenerate", "check"])
     parser.add_argument("names", nargs="*", help="jobs in configs/, without .toml (default: all)")
-    parser.add_argument("--quick", action="store_true", help=f"only jobs that took under {QUICK_SECONDS} s")
+    parser.add_argument(
+        "--quick", action="store_true", help=f"only jobs that took under {QUICK_SECONDS} s"
+    )
     parser.add_argument("--keep", action="store_true", help="keep the finished checkpoints")
     arguments = parser.parse_intermixed_args()
     for name in arguments.names or sorted(job.stem for job in REPOSITORY.glob("configs/*.toml")):

@@ -2,6 +2,7 @@
 """Opens report pages in headless Chromium and uses them as a reader would.
 
 Needs `pip install playwright`, and `chromium` on the PATH or named by CHROMIUM.
+CARDINAL names the program, if it is not the release build.
 With SCREENSHOTS set to a directory, it also saves each page there at both widths.
 """
 
@@ -15,6 +16,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
+CARDINAL = os.environ.get("CARDINAL", str(ROOT / "target/release/cardinal"))
 WIDTHS = {"desktop": 1280, "phone": 360}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 QUIET += ["--disable-gpu", "--disable-quic", "--no-first-run"]
@@ -28,11 +30,6 @@ DRAWN_STACKS = """table => {
     const spell = base => on(base).map(card => card.textContent).join(" ") || "-";
     return [...table.querySelectorAll("i")].map(spell).join(" / ");
 }"""
-
-
-def cargo_run(*arguments: str) -> subprocess.CompletedProcess[str]:
-    command = ["cargo", "run", "--quiet", "--release", *arguments]
-    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False)
 
 
 def stacks(page: Page) -> str:
@@ -57,10 +54,24 @@ class Reports(unittest.TestCase):
         cls.scratch = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
 
     def gallery(self, name: str = "Sample") -> Path:
-        run = cargo_run("--package", "cardinal-report", "--example", "gallery", "--", name)
-        run.check_returncode()
+        command = [
+            "cargo",
+            "run",
+            "--quiet",
+            "--package",
+            "cardinal-report",
+            "--example",
+            "gallery",
+        ]
         path = self.scratch / "gallery.html"
-        path.write_text(run.stdout, encoding="utf-8")
+        path.write_bytes(subprocess.check_output([*command, "--", name], cwd=ROOT))
+        return path
+
+    def report(self, arguments: str, exit_code: int = 0) -> Path:
+        path = self.scratch / f"{'-'.join(arguments.split()[:3])}.html"
+        command = [CARDINAL, *arguments.split(), "--report", str(path)]
+        ran = subprocess.run(command, cwd=self.scratch, capture_output=True, check=False)
+        self.assertEqual(ran.returncode, exit_code, ran.stderr)
         return path
 
     def visit(self, path: Path) -> Page:
@@ -121,6 +132,27 @@ class Reports(unittest.TestCase):
         expect(page.locator("output")).to_have_text("same as move 1")
         press(page, "Next")
         expect(page.locator("output")).to_have_text("move 2 of 3")
+
+    def test_the_best_sorter_plays_to_the_goal(self) -> None:
+        page = self.visit(self.report("sorters best --minimize worst --cards 3..5 --sight order"))
+        expect(page.locator("body")).to_contain_text("That is proven")
+        page.get_by_role("slider").press("End")
+        self.assertEqual(stacks(page), "1 2 3 4 5 / - / -")
+
+    def test_a_failing_policy_comes_back_to_its_start(self) -> None:
+        page = self.visit(self.report("policy check winkler --cards 4 --sight low", exit_code=1))
+        start = stacks(page)
+        page.get_by_role("slider").press("End")
+        self.assertEqual(stacks(page), start)
+        press(page, "Next")
+        self.assertNotEqual(stacks(page), start)
+
+    def test_counts_have_their_pictures(self) -> None:
+        page = self.visit(self.report("sorters count --middle 1 --histogram"))
+        expect(page.locator("text.mark", has_text="Chiba")).not_to_have_count(0)
+        page = self.visit(self.report("cube count 2x2x2 --metric qt"))
+        expect(page.locator(".nets svg")).not_to_have_count(0)
+        expect(page.locator("body")).to_contain_text("agrees with")
 
 
 if __name__ == "__main__":

@@ -47,5 +47,8 @@ def edges(sizes: Iterable[int], order_sight: bool) -> list[Edge]:
             tops = tuple(sum(0 < other <= top for other in tops) for top in tops)
         if state != GOAL:
             view = views.setdefault(tops, len(views))
-            found += [Edge(state, view, choice, numbers[after]) for choice, after in enumerate(successors(stacks))]
+            found += [
+                Edge(state, view, choice, numbers[after])
+                for choice, after in enumerate(successors(stacks))
+            ]
     return found

@@ -11,7 +11,9 @@ SHARDS = 16
 
 
 def threads_and_saving() -> None:
-    print_header("job", "1 thread, s", "2 threads, s", "speed-up", "saving every 200 ms, s", "ratio")
+    print_header(
+        "job", "1 thread, s", "2 threads, s", "speed-up", "saving every 200 ms, s", "ratio"
+    )
     for job in (SORTERS, f"{CUBE} 9"):
         variants = ["--threads 1", "--threads 2", "--threads 2 --out run --checkpoint-every 200ms"]
         # The variants take turns, so that a noisy minute falls on all of them.

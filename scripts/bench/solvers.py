@@ -77,9 +77,13 @@ def cp_sat_least_worst() -> int:
     model, graph = cp_model.CpModel(), edges([4], order_sight=False)
     worst = model.new_int_var(0, 40, "")
     moves = {edge.state: model.new_int_var(1, 40, "") for edge in graph}
-    choices: dict[int, dict[int, cp_model.IntVar]] = defaultdict(lambda: defaultdict(lambda: model.new_bool_var("")))
+    choices: dict[int, dict[int, cp_model.IntVar]] = defaultdict(
+        lambda: defaultdict(lambda: model.new_bool_var(""))
+    )
     for edge in graph:
-        model.add(moves[edge.state] > moves.get(edge.after, 0)).only_enforce_if(choices[edge.view][edge.choice])
+        model.add(moves[edge.state] > moves.get(edge.after, 0)).only_enforce_if(
+            choices[edge.view][edge.choice]
+        )
     for literals in choices.values():
         model.add_exactly_one(literals.values())
     for distance in moves.values():

@@ -10,7 +10,11 @@ SOLVERS = str(Path(__file__).with_name("solvers.py"))
 CONTESTS = [
     ("sorters count", "sorters", ["ganak_count"]),
     ("sorters count --cards 3..5 --sight order", "sorters", ["clingo_order_count"]),
-    ("sorters best --cards 4 --minimize worst", "value", ["clingo_least_worst", "cp_sat_least_worst"]),
+    (
+        "sorters best --cards 4 --minimize worst",
+        "value",
+        ["clingo_least_worst", "cp_sat_least_worst"],
+    ),
 ]
 ALONE = ["sorters count --histogram", "sorters count --cards 3..5 --sight low"]
 
@@ -23,7 +27,9 @@ def against_solvers() -> None:
             theirs = measure([sys.executable, SOLVERS, peer])
             require_equal(job, str(ours.json()[key]), theirs.stdout.split()[-1])
             ratio = theirs.cpu_seconds / ours.cpu_seconds
-            print_row(job, ours.cpu_seconds, round(ours.peak_megabytes), peer, theirs.cpu_seconds, ratio)
+            print_row(
+                job, ours.cpu_seconds, round(ours.peak_megabytes), peer, theirs.cpu_seconds, ratio
+            )
     for job in ALONE:
         ours = cardinal(job)
         print_row(job, ours.cpu_seconds, round(ours.peak_megabytes), "", "", "")
@@ -40,7 +46,12 @@ def against_simulator() -> None:
             require_equal("8 cards", f"{size['worst']} {size['total']}", plain.stdout.strip())
             runs.insert(0, ("8 cards, plain simulator", plain))
         for name, run in runs:
-            print_row(name, run.wall_seconds, round(run.peak_megabytes), round(run.cpu_seconds * 1e9 / int(size["starts"])))
+            print_row(
+                name,
+                run.wall_seconds,
+                round(run.peak_megabytes),
+                round(run.cpu_seconds * 1e9 / int(size["starts"])),
+            )
 
 
 if __name__ == "__main__":
