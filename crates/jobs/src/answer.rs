@@ -79,7 +79,10 @@ impl Answer {
                 let warning = format!("This result DISAGREES with {source}: {all}. Do not use it.");
                 self.document.blocks.insert(0, Block::Warning(warning));
             }
-            1 => self.document.push(Block::Confirmation(format!("This agrees with {source}."))),
+            1 => {
+                let agreement = format!("This agrees with {source}, on {}.", figures[0].0);
+                self.document.push(Block::Confirmation(agreement));
+            }
             count => {
                 let agreement = format!("This agrees with {source}, in {count} figures.");
                 self.document.push(Block::Confirmation(agreement));

@@ -137,7 +137,10 @@ fn compare_with_named(sorter: &Sorter, space: Space, document: &mut Document) {
     let mut policies = vec![("this one".to_owned(), Policy::from(&sorter.table))];
     for (name, score) in named_sorters(space) {
         table.row([Cell::text(&name), Cell::number(score.worst), Cell::number(score.total)]);
-        policies.extend(Policy::built_in(&name).map(|policy| (name, policy)));
+        // A policy that is just as fast would hide this one's curve.
+        if score.total != sorter.moves.total.into() {
+            policies.extend(Policy::built_in(&name).map(|policy| (name, policy)));
+        }
     }
     document.push(table);
 

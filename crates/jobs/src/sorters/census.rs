@@ -122,7 +122,7 @@ fn describe_funnel(found: &Counted, document: &mut Document) {
         }))
     {
         table.row([Cell::text(&cause), Cell::number(&before - &left), Cell::number(&left)]);
-        funnel = funnel.step(cause, &left);
+        funnel = funnel.step(format!("less those where {cause}"), &left);
         before = left;
     }
     document.push(funnel);

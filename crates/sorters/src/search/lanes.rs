@@ -70,12 +70,12 @@ impl Batch {
 
     fn of(domains: Domains) -> Self {
         let (mut batch, mut width) = (Self { lanes: 1, ..Self::default() }, 1);
-        for view in 0..TAIL {
+        for (view, domain) in domains.into_iter().enumerate() {
             // The lanes so far are repeated once for each choice. A product makes all the copies.
-            let copies = domains[view].count_ones();
+            let copies = domain.count_ones();
             let spacing: u128 = (0..copies).map(|copy| 1 << (copy * width)).sum();
             batch.making[..view].as_flattened_mut().iter_mut().for_each(|lanes| *lanes *= spacing);
-            (0..).zip(members(domains[view])).for_each(|(copy, choice)| {
+            (0..).zip(members(domain)).for_each(|(copy, choice)| {
                 batch.making[view][choice] = batch.lanes << (copy * width)
             });
             (batch.lanes, width) = (batch.lanes * spacing, width * copies);

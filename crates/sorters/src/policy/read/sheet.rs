@@ -83,7 +83,7 @@ impl<'a> Sheet<'a> {
     fn record(&self, row: &Row<'a>, places: [Option<usize>; 6]) -> Parsed<'a, [&'a str; 6]> {
         let mut beyond = row.cells.iter().skip(self.header.cells.len());
         if let Some(extra) =
-            beyond.find(|cell| !cell.is_empty()).filter(|cell| !cell.starts_with('#'))
+            beyond.find(|cell| !cell.is_empty()).filter(|cell| !is_comment(cell))
         {
             let label = "this cell has no column; remove it, or name its column";
             return Err(fault(extra, "this row is longer than the header", label));
@@ -134,7 +134,7 @@ fn rows(text: &str, delimiter: u8) -> Vec<Row<'_>> {
             found.trim().trim_matches('"')
         });
         let row = Row { text: line, cells: cells.collect() };
-        if row.cells.iter().any(|cell| !cell.is_empty()) && !row.cells[0].starts_with('#') {
+        if row.cells.iter().any(|cell| !cell.is_empty()) && !is_comment(row.cells[0]) {
             rows.push(row);
         }
         start = end;
@@ -179,4 +179,10 @@ fn stack(cell: &str, first: usize) -> Parsed<'_, Stack> {
         };
         fault(cell, message, "write left, middle or right, or number the stacks")
     })
+}
+
+/// A formula that failed also begins with `#`, and its row must not be dropped unseen.
+fn is_comment(cell: &str) -> bool {
+    let failures = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!", "SPILL!", "ERROR!"];
+    cell.strip_prefix('#').is_some_and(|rest| !failures.contains(&rest))
 }

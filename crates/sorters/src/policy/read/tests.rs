@@ -121,6 +121,7 @@ fn an_empty_stack_is_neither_moved_nor_compared() {
 fn an_unclear_spreadsheet_is_refused() {
     let sheet = |rows| format!("left,middle,right,from,to\n{rows}");
     refused(&sheet("1,2,3,0,1\n3,2,1,3,1"), "3", "both a 0 and a 3");
+    refused(&sheet("1,2,3,left,right\n#DIV/0!,2,1,left,right"), "#DIV/0!", "not a card");
     refused(&sheet("3,2,0,2,1"), "1", "from 0 or from 1");
     refused(&sheet("1,0,,l,m"), "", "mixes `0`");
     refused(&sheet("1,2,3,l,m,r"), "r", "longer than the header");
