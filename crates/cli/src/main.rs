@@ -78,6 +78,7 @@ fn job_to_resume(directory: &Path, settings: RunSettings) -> Result<Job, Error> 
 }
 
 fn run(job: &Job, audit: usize, output: &Output, signals: &Signals) -> Result<Exit, Error> {
+    output.accepts(job)?;
     let display = Display::new(job.run.progress.as_deref());
     let mut host = host(&display);
     host.sink = output.sink();

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use cardinal_core::State;
-use cardinal_jobs::{Error, Item, JobResult};
+use cardinal_jobs::{Error, Item, Job, JobResult};
 use clap::Args;
 use serde_json::json;
 
@@ -36,15 +36,25 @@ impl Output {
         }
     }
 
+    /// Refuses now what could not be printed after the work.
+    pub fn accepts(&self, job: &Job) -> Result<(), Error> {
+        if job.streams() && self.report.is_some() {
+            return Err(Error::Refused("a stream of results has no report".into()));
+        }
+        self.bfile.iter().try_for_each(|key| job.require_sequence(key))
+    }
+
     pub fn result(&self, result: &JobResult) -> Result<(), Error> {
         if result.was_streamed() {
-            return match self.bfile.is_some() || self.report.is_some() {
-                true => Err(Error::Refused("a stream of results has no b-file or report".into())),
-                false => Ok(()),
-            };
+            return Ok(());
         }
         match &self.bfile {
-            Some(key) => print(&result.bfile(key)?)?,
+            Some(key) => match result.bfile(key)? {
+                terms if terms.is_empty() => {
+                    note(&format!("warning: this result has no exact and final term of `{key}`"))
+                }
+                terms => print(&terms)?,
+            },
             None if self.json => print(&format!("{}\n", result.json()))?,
             None => print(&result.text())?,
         }

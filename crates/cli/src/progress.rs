@@ -64,7 +64,7 @@ impl Drop for Display {
 impl Screen {
     fn show(&mut self, event: Event) {
         match event {
-            Event::Progress(progress) => self.advance(&progress),
+            Event::Progress(progress) if !progress.stage.is_empty() => self.advance(&progress),
             Event::Line(line) if !matches!(self.style, Style::Off) => self.say(&line),
             Event::Warning(warning) => self.say(&format!("warning: {warning}")),
             Event::Directory(path) => self.say(&format!("Saving this run in {}", path.display())),

@@ -36,6 +36,7 @@
 
 mod error;
 pub mod layered;
+mod read_error;
 mod runner;
 mod search;
 mod shard;
@@ -44,6 +45,7 @@ mod store;
 pub mod tree;
 
 pub use error::Error;
+pub use read_error::ReadError;
 pub use runner::{Event, Outcome, Progress, Runner, Session, Settings, State, Summary, Undivided};
 pub use search::{Search, Stage, Tally, Unit, Worker};
 pub use shard::Shard;

@@ -73,8 +73,6 @@ pub struct Worker<'a, S: Search + ?Sized> {
 pub trait Search: Sync {
     /// The version of the unit list and of the tally's form. Ledgers of another are refused.
     const VERSION: u32;
-    /// Whether the work done says anything of the time left. If not, no ETA is given.
-    const FORESEEABLE: bool = true;
     /// What a unit finds.
     type Tally: Tally;
     /// Read-only data for one stage.
@@ -99,6 +97,11 @@ pub trait Search: Sync {
         worker: &mut Worker<Self>,
     ) -> Result<bool, Stopped> {
         Ok(self.tally(unit, worker)? == *recorded)
+    }
+
+    /// Whether the work done says anything of the time left. If not, no ETA is given.
+    fn is_foreseeable(&self) -> bool {
+        true
     }
 
     /// Shows the search what earlier sittings found, so that it can tighten a bound.

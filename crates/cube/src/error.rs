@@ -1,32 +1,4 @@
-//! Why a text or a request does not describe a puzzle.
-
-use std::ops::Range;
-
-/// Why a scramble or a definition cannot be read, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}: {label}")]
-#[non_exhaustive]
-pub struct ReadError {
-    /// The bytes at fault.
-    pub span: Range<usize>,
-    /// The cause.
-    pub message: String,
-    /// The way out.
-    pub label: String,
-}
-
-impl ReadError {
-    /// Points at `part`, which is a slice of `whole`.
-    pub(crate) fn at(
-        part: &str,
-        whole: &str,
-        message: impl Into<String>,
-        label: impl Into<String>,
-    ) -> Self {
-        let start = part.as_ptr().addr() - whole.as_ptr().addr();
-        Self { span: start..start + part.len(), message: message.into(), label: label.into() }
-    }
-}
+//! Why a request does not describe a puzzle.
 
 /// Settings that do not fit the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -23,7 +23,8 @@ mod scramble;
 pub mod solver;
 mod stickers;
 
+pub use cardinal_core::ReadError;
 pub use count::{Count, CountError, Estimate, Method, Positions};
-pub use error::{PuzzleError, ReadError};
+pub use error::PuzzleError;
 pub use metric::{Metric, Turn, UnknownMetric};
 pub use puzzle::{Definition, NCube, Play, Puzzle};

@@ -161,7 +161,7 @@ impl Reader<'_> {
     }
 
     fn fault(&self, start: usize, message: String, label: &'static str) -> ReadError {
-        ReadError { span: start..self.at, message, label: label.into() }
+        ReadError::new(start..self.at, message, label)
     }
 }
 

@@ -29,8 +29,6 @@ pub(crate) struct Answer {
     pub verdict: Verdict,
     /// What a terminal shows in place of the document, when the output is a file's text.
     pub plain: Option<String>,
-    /// Whether the results already went out one by one, so that nothing more is printed.
-    pub streamed: bool,
     /// The exact terms of each sequence that `--bfile` can name.
     pub sequences: BTreeMap<&'static str, Vec<(u64, String)>>,
 }
@@ -46,7 +44,7 @@ impl Answer {
 
     /// The end of a stream of results.
     pub fn streamed(verdict: Verdict) -> Self {
-        Self { verdict, streamed: true, ..Self::default() }
+        Self { verdict, ..Self::default() }
     }
 
     /// Offers a sequence to `--bfile`. Only exact and final terms belong in it.

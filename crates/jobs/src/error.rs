@@ -73,6 +73,10 @@ impl Source {
         Error::Refused(self.point_at(span, message, label))
     }
 
+    pub fn unreadable(&self, error: cardinal_core::ReadError) -> Error {
+        self.error(error.span, error.message, error.label)
+    }
+
     /// `message`, and under it the line that holds `span`, underlined and labelled.
     pub fn point_at(
         &self,

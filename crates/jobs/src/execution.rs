@@ -123,7 +123,7 @@ impl Job {
     /// Writes a finished run's result and report beside its ledger.
     fn keep(&self, mut result: JobResult, runner: &mut Runner) -> Result<JobResult, Error> {
         let kept = result.directory().is_some() || (self.run.out.is_some() && !self.run.estimate);
-        if kept && !result.streamed && matches!(result.state(), State::Done | State::ShardDone) {
+        if kept && !self.streams() && matches!(result.state(), State::Done | State::ShardDone) {
             result.report = runner.write_file(REPORT_FILE, result.document.to_html().as_bytes())?;
             // Last, so that a script which sees the result can count on the report.
             runner.write_file(RESULT_FILE, format!("{:#}\n", result.json()).as_bytes())?;

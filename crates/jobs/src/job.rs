@@ -48,6 +48,16 @@ impl Job {
         self.kind.effort == Effort::Search && !self.run.estimate
     }
 
+    /// Whether its results go to [`Host::sink`](crate::Host::sink) one by one, and not into a document.
+    pub fn streams(&self) -> bool {
+        self.kind.streams
+    }
+
+    /// Fails unless [`JobResult::bfile`](crate::JobResult::bfile) may know `key`.
+    pub fn require_sequence(&self, key: &str) -> Result<(), Error> {
+        self.kind.require_sequence(key)
+    }
+
     /// The command and its settings.
     pub(crate) fn settings(&self) -> Map<String, Value> {
         let command = ("command".to_owned(), json!(self.kind.name));

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use crate::answer::Answer;
 use crate::inputs::Inputs;
 use crate::question::{Context, Effort, Question};
+use crate::words::listed;
 use crate::{Error, RunSettings, cube, policy, sorters, trick};
 
 /// In the order of the help.
@@ -35,9 +36,12 @@ const GROUPS: [(&str, &str); 4] = [
 ];
 
 /// A [`Question`] type, as a value.
+#[derive(Debug)]
 pub(crate) struct Kind {
     pub name: &'static str,
     pub effort: Effort,
+    pub sequences: &'static [&'static str],
+    pub streams: bool,
     examples: &'static [&'static str],
     add_flags: fn(Command) -> Command,
     pub settle: Settle,
@@ -74,6 +78,8 @@ impl Kind {
         Self {
             name: Q::COMMAND,
             effort: Q::EFFORT,
+            sequences: Q::SEQUENCES,
+            streams: Q::STREAMS,
             examples: Q::EXAMPLES,
             add_flags: Q::augment_args,
             settle: |matches, inputs| {
@@ -89,6 +95,17 @@ impl Kind {
             let names: Vec<&str> = KINDS.iter().map(|kind| kind.name).collect();
             format!("choose one of: {}", names.join(", "))
         })
+    }
+
+    pub fn require_sequence(&self, key: &str) -> Result<(), Error> {
+        let known = if self.sequences.is_empty() { "none".into() } else { listed(self.sequences) };
+        match self.sequences.contains(&key) {
+            true => Ok(()),
+            false => Err(Error::Refused(format!(
+                "there is no sequence `{key}`; `{}` has {known}",
+                self.name
+            ))),
+        }
     }
 
     /// The command with its own flags alone.

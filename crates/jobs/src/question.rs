@@ -34,6 +34,10 @@ pub(crate) trait Question: clap::Args + Serialize + Send + Sync + 'static {
     /// Command lines for the end of its help.
     const EXAMPLES: &[&str];
     const EFFORT: Effort;
+    /// The keys that `--bfile` may name.
+    const SEQUENCES: &[&str] = &[];
+    /// Whether its results go out one by one, through [`Sink::emit`].
+    const STREAMS: bool = false;
 
     /// Fills in the defaults and loads the input files. Doing it twice must change nothing more.
     fn settle(&mut self, _inputs: &mut Inputs) -> Result<(), Error> {

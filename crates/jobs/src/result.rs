@@ -9,6 +9,7 @@ use cardinal_report::{Document, grouped};
 use serde_json::{Map, Value, json};
 
 use crate::answer::Answer;
+use crate::kinds::Kind;
 use crate::words::spell_seconds;
 use crate::{Error, Job, Verdict, machine};
 
@@ -17,10 +18,10 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// What a job gave.
 #[derive(Clone, Debug)]
 pub struct JobResult {
+    kind: &'static Kind,
     json: Value,
     pub(crate) document: Document,
     plain: Option<String>,
-    pub(crate) streamed: bool,
     sequences: BTreeMap<&'static str, Vec<(u64, String)>>,
     verdict: Verdict,
     summary: Summary,
@@ -35,12 +36,12 @@ impl JobResult {
         stored: bool,
         commit: Option<&str>,
     ) -> Result<Self, Error> {
-        let Answer { json: own, run, mut document, verdict, plain, streamed, sequences } = answer;
+        let Answer { json: own, run, mut document, verdict, plain, sequences } = answer;
         let machine = machine::description();
         let mut json = Map::new();
         if job.is_search() || job.run.estimate || stored {
             json.insert("job".into(), job.settings().into());
-            json.insert("state".into(), json!(summary.state));
+            json.extend((!job.run.estimate).then(|| ("state".into(), json!(summary.state))));
             json.insert(
                 "complete".into(),
                 json!(summary.state == State::Done && !job.run.estimate),
@@ -70,7 +71,16 @@ impl JobResult {
         ];
         document.provenance.extend(provenance.map(|(name, value)| (name.to_owned(), value)));
         let json = json.into();
-        Ok(Self { json, document, plain, streamed, sequences, verdict, summary, report: None })
+        Ok(Self {
+            kind: job.kind,
+            json,
+            document,
+            plain,
+            sequences,
+            verdict,
+            summary,
+            report: None,
+        })
     }
 
     /// The object that `--json` prints and `result.json` holds.
@@ -90,16 +100,13 @@ impl JobResult {
 
     /// Whether the results already went to [`Host::sink`](crate::Host::sink), one by one.
     pub fn was_streamed(&self) -> bool {
-        self.streamed
+        self.kind.streams
     }
 
     /// The final terms of one sequence, as an OEIS b-file.
     pub fn bfile(&self, key: &str) -> Result<String, Error> {
-        let terms = self.sequences.get(key).ok_or_else(|| {
-            let keys: Vec<&str> = self.sequences.keys().copied().collect();
-            let known = if keys.is_empty() { "none".into() } else { keys.join(", ") };
-            Error::Refused(format!("there is no sequence `{key}`; this result has {known}"))
-        })?;
+        self.kind.require_sequence(key)?;
+        let terms = self.sequences.get(key).map_or(&[][..], Vec::as_slice);
         Ok(terms.iter().map(|(n, term)| format!("{n} {term}\n")).collect())
     }
 
@@ -162,7 +169,7 @@ fn unfinished(job: &Job, summary: &Summary) -> Option<String> {
     if summary.units > 0 {
         let (done, units) = (grouped(summary.units_done), grouped(summary.units));
         let percent = (summary.fraction * 1e3).floor() / 10.0;
-        line += &format!(" at {percent}%: {done} of {units} units are done");
+        line += &format!(" at {percent}% of its work, with {done} of {units} units done");
     }
     if let Some((rate, eta)) = rate(summary).zip(summary.eta) {
         let left = spell_seconds(eta.as_secs_f64());

@@ -18,7 +18,8 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
+pub use cardinal_core::ReadError;
 pub use deal::Deal;
 pub use error::Error;
-pub use performance::{Performance, ReadError};
+pub use performance::Performance;
 pub use plan::Convergence;

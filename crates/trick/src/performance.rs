@@ -1,21 +1,8 @@
 //! Reads performances, one on each line: the cards in dealing order, and then the picks.
 
-use std::ops::Range;
+use cardinal_core::ReadError;
 
 use crate::{Deal, Error};
-
-/// Why a line could not be read, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}: {label}")]
-#[non_exhaustive]
-pub struct ReadError {
-    /// The bytes at fault.
-    pub span: Range<usize>,
-    /// The cause.
-    pub message: String,
-    /// How those bytes were read.
-    pub label: String,
-}
 
 /// One performance of the trick.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,10 +28,8 @@ impl<'a> Performance<'a> {
     }
 
     fn read(text: &str, line: &'a str, piles: usize, rounds: usize) -> Result<Self, ReadError> {
-        let fault = |part: &str, message: String, label: String| {
-            let start = part.as_ptr().addr() - text.as_ptr().addr();
-            ReadError { span: start..start + part.len(), message, label }
-        };
+        let fault =
+            |part: &str, message: String, label: String| ReadError::at(part, text, message, label);
         let mut cards = words(line);
         let Some(deck) = cards.len().checked_sub(rounds).filter(|&deck| deck > 0) else {
             return Err(fault(

@@ -25,6 +25,8 @@ fn stored_runs_resume_with_their_work_and_give_the_stored_keys() {
             "{fixture:?}"
         );
 
+        assert!(!has_units || status["run"]["fraction_done"].as_f64().unwrap() > 0.0);
+
         let audit = if has_units { "--audit 20" } else { "" };
         let resumed = sandbox.run(&format!("resume run --json --progress off {audit}")).exits(0);
         assert_eq!(resumed.stderr, "", "{fixture:?}");

@@ -49,7 +49,7 @@ fn a_live_run_shows_its_status_and_keeps_a_second_process_out() {
     assert!(
         status["state"] == "running"
             && status["complete"] == false
-            && status["run"]["eta_seconds"].is_number()
+            && status["run"]["units_per_second"].is_number()
     );
     assert!(second.exits(2).stderr.contains("in use"));
     assert!(sandbox.read("run/report.html").contains("partial"));

@@ -107,7 +107,9 @@ impl Summary {
     }
 }
 
-/// How long `left` will take, if `done` took `seconds`.
+/// How long `left` will take, if `done` took `seconds`. The first moments are mostly start-up, and
+/// foretell nothing.
 pub(super) fn time_left(seconds: f64, done: f64, left: f64) -> Option<Duration> {
-    Duration::try_from_secs_f64(seconds * left.max(0.0) / done).ok()
+    let is_telling = seconds >= 30.0 || done >= left / 200.0;
+    Duration::try_from_secs_f64(seconds * left.max(0.0) / done).ok().filter(|_| is_telling)
 }

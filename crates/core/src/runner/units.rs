@@ -174,7 +174,7 @@ impl<'a, S: Search> Books<'a, S> {
             units_done,
             units,
             fraction,
-            foreseeable: S::FORESEEABLE,
+            foreseeable: self.search.is_foreseeable(),
             ..Summary::default()
         }
     }
@@ -200,7 +200,8 @@ impl<S: Search> Listener for Books<'_, S> {
         Progress {
             stage: stage.map(|stage| stage.name.clone()).unwrap_or_default(),
             fraction: self.fraction(),
-            eta: time_left(since.elapsed().as_secs_f64(), done, left).filter(|_| S::FORESEEABLE),
+            eta: time_left(since.elapsed().as_secs_f64(), done, left)
+                .filter(|_| self.search.is_foreseeable()),
         }
     }
 }

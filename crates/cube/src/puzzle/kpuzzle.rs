@@ -121,7 +121,7 @@ fn at<T>(text: &str, keys: &[&str], checked: Checked<T>) -> Result<T, ReadError>
                 None => span,
             }
         });
-        ReadError { span, message, label: format!("in {}", keys.join(".")) }
+        ReadError::new(span, message, format!("in {}", keys.join(".")))
     })
 }
 
@@ -129,6 +129,6 @@ fn not_kpuzzle(text: &str, error: &serde_json::Error) -> ReadError {
     let before: usize =
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let end = (before + error.column()).min(text.len());
-    let message = "this is not a KPuzzle definition that can be counted".into();
-    ReadError { span: end.saturating_sub(1)..end, message, label: error.to_string() }
+    let message = "this is not a KPuzzle definition that can be counted";
+    ReadError::new(end.saturating_sub(1)..end, message, error.to_string())
 }

@@ -75,7 +75,10 @@ impl Question for Bounds {
             Some(most) => format!(
                 "At least {least} by counting, and at most {most} by Thistlethwaite's stages."
             ),
-            None => format!("At least {least}, by counting. No upper bound is computed."),
+            None => format!(
+                "At least {}, by counting. No upper bound is computed.",
+                cardinal_report::grouped(least)
+            ),
         };
         let mut document = Document::new(question, headline);
         describe_counting(&bound, metric, &mut document);
@@ -113,7 +116,7 @@ fn describe_counting(bound: &CountingBound, metric: Metric, document: &mut Docum
     document.say(format!(
         "Of its {positions} positions, at least half need {} or more, and at least 90% need {} or more.",
         turns(bound.half_need, metric),
-        bound.nine_tenths_need
+        cardinal_report::grouped(bound.nine_tenths_need)
     ));
     let mut table = Table::new(
         "The largest share of the positions that can lie within a depth",

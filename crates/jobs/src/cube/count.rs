@@ -6,7 +6,7 @@ use clap::Args;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{TURN_HELP, cube_name, cube_size, one_of, positions, turns, unreadable};
+use super::{TURN_HELP, cube_name, cube_size, one_of, positions, turns};
 use crate::Error;
 use crate::answer::Answer;
 use crate::estimate::{self, Rough};
@@ -73,6 +73,7 @@ impl Question for Count {
         "cardinal cube count skewb.tws --metric ht --moves DFR,DBL,UFL,UBR",
     ];
     const EFFORT: Effort = Effort::Search;
+    const SEQUENCES: &[&str] = &["at_distance", "within"];
 
     fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
         self.moves = self.moves.as_deref().map(Play::spell_moves);
@@ -80,6 +81,9 @@ impl Question for Count {
         if let Some(size) = cube_size(&self.puzzle) {
             self.puzzle = cube_name(size);
             self.turn.get_or_insert_default();
+            if size == 2 && matches!(self.pieces, Some(Pieces::Edges)) {
+                return Err(Error::refused("the 2x2x2 has no edges"));
+            }
             return Ok(());
         }
         if self.puzzle != "-" && !inputs.locate(&self.puzzle).exists() {
@@ -144,7 +148,7 @@ impl Count {
         let puzzle = match (self.cube(), inputs.get(&self.puzzle)) {
             (Some(cube), _) => cube.puzzle(&self.play()),
             (None, Some(file)) => Definition::read(&file.text)
-                .map_err(|error| unreadable(file, error))?
+                .map_err(|error| file.unreadable(error))?
                 .puzzle(&self.play()),
             (None, None) => unreachable!("a settled puzzle is a cube or a loaded file"),
         };

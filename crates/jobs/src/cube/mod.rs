@@ -6,12 +6,11 @@ mod positions;
 mod solve;
 
 pub(crate) use bounds::Bounds;
-use cardinal_cube::{CountError, Metric, ReadError, Turn};
+use cardinal_cube::{CountError, Metric, Turn};
 pub(crate) use count::Count;
 pub(crate) use solve::Solve;
 
 use crate::Error;
-use crate::error::Source;
 use crate::question::one_of;
 use crate::words::counted;
 
@@ -51,10 +50,6 @@ fn convention(size: usize, metric: Metric, turn: Turn) -> String {
         "The centre slabs never turn"
     };
     format!("A move turns {moved}, and {cost}. {held}.")
-}
-
-fn unreadable(source: &Source, error: ReadError) -> Error {
-    source.error(error.span, error.message, error.label)
 }
 
 impl From<CountError> for Error {

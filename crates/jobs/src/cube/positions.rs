@@ -60,9 +60,13 @@ fn headline(metric: Metric, found: &Positions) -> String {
     let Some(last) = found.at_distance.last() else { return "No depth is final yet.".into() };
     let (all, last) = (grouped(found.at_distance.iter().sum::<u128>()), grouped(last));
     let depth = turns(found.at_distance.len() - 1, metric);
+    let need = if last == "1" { "needs" } else { "need" };
     match found.whole {
-        true => format!("There are {all} positions, and the farthest {last} need {depth}."),
-        false => format!("{all} positions lie within {depth}, and {last} of them need that many."),
+        _ if all == "1" => format!("Only the solved position lies within {depth}."),
+        true => format!("There are {all} positions, and the farthest {last} {need} {depth}."),
+        false => {
+            format!("{all} positions lie within {depth}, and {last} of them {need} that many.")
+        }
     }
 }
 

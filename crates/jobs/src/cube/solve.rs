@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{cube_size, turns, unreadable};
+use super::{cube_size, turns};
 use crate::Error;
 use crate::answer::Answer;
 use crate::error::Source;
@@ -43,7 +43,7 @@ impl Question for Solve {
         let puzzle = cube_size(&self.puzzle).and_then(Puzzle::of_size).ok_or_else(unknown)?;
         let source = Source { name: "--scramble".into(), text: self.scramble.clone() };
         let scramble =
-            Scramble::read(&source.text, puzzle).map_err(|error| unreadable(&source, error))?;
+            Scramble::read(&source.text, puzzle).map_err(|error| source.unreadable(error))?;
         let solver = context
             .runner
             .run_unsaved(Solver::MEMORY, |session| Solver::new(puzzle, self.metric, session))?;
@@ -52,11 +52,12 @@ impl Question for Solve {
 
         let moves = if solution.length == 0 { "It is solved already." } else { &solution.moves };
         let mut document = Document::new(
-            format!("What solves the {} after {}?", self.puzzle, self.scramble.trim()),
+            format!("What solves the {} after \"{}\"?", self.puzzle, self.scramble.trim()),
             moves,
         );
         let quality = match puzzle {
             Puzzle::Pocket => "No solution is shorter".into(),
+            _ if solution.length <= 1 => "No solution is shorter".into(),
             _ => format!(
                 "A shorter one may exist; this method never needs more than {}",
                 solver.upper_bound()

@@ -1,8 +1,10 @@
 //! `policy check`: does it sort, how fast, and if not, where does it go wrong?
 
+use std::num::NonZeroU64;
+
 use cardinal_report::{Block, Cell, Document, Player, Table, grouped};
 use cardinal_sorters::{Card, Checker, Findings, Growth, Sample, Score};
-use clap::{Args, value_parser};
+use clap::Args;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -23,8 +25,8 @@ pub(crate) struct Check {
     #[serde(flatten)]
     subject: SubjectFlags,
     /// Check N random starts and a few structured ones, of each deck that has more than N
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    sample: Option<u64>,
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroU64>,
     /// The seed of the random starts [default: 0]
     #[arg(long, value_name = "S", requires = "sample")]
     seed: Option<u64>,
@@ -41,6 +43,7 @@ impl Question for Check {
         "cardinal policy check chiba --cards 100 --middle 1 --sample 50 --seed 1",
     ];
     const EFFORT: Effort = Effort::Parallel;
+    const SEQUENCES: &[&str] = &["worst", "total", "starts", "failing"];
 
     fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
         self.seed = self.sample.map(|_| self.seed.unwrap_or(0));
@@ -50,7 +53,8 @@ impl Question for Check {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         let subject = self.subject.subject(context.inputs, context.runner)?;
         let Subject { policy, name, space } = &subject;
-        let sample = self.sample.zip(self.seed).map(|(starts, seed)| Sample { starts, seed });
+        let sample =
+            self.sample.zip(self.seed).map(|(starts, seed)| Sample { starts: starts.get(), seed });
         let found = context.runner.run_unsaved(0, |session| {
             let progress = |stage: &str, fraction| session.progress(stage, fraction);
             let checker = Checker::new(policy, *space).watched(session.stop(), &progress);
@@ -64,7 +68,7 @@ impl Question for Check {
         let question = format!("Does {name} sort {} ({})?", decks(space.cards), terms(*space));
         let mut document = Document::new(question, headline(sizes));
         if !exhaustive {
-            document.push(Block::Warning("Some sizes were only sampled. A sample that sorts is evidence and no proof, and its worst case is a lower bound.".into()));
+            document.push(Block::Warning("Some sizes were only sampled. A sample that sorts is evidence and no proof, and its worst case is a lower bound. Its mean leaves out the structured starts.".into()));
         }
         document.push(table(sizes));
         let laws = describe_growth(sizes, &mut document);
@@ -190,9 +194,12 @@ fn table(sizes: &[Findings]) -> Table {
     table
 }
 
-/// Says and draws how the moves grow, up to the first size that fails.
+/// Says and draws how the moves grow, if every size is sorted.
 fn describe_growth(sizes: &[Findings], document: &mut Document) -> Value {
-    let sorted = || sizes.iter().map_while(|size| Some((size, size.score.as_ref()?.worst)));
+    let all_sort = sizes.iter().all(|size| size.failing == 0);
+    let sorted = || {
+        sizes.iter().filter(|_| all_sort).map_while(|size| Some((size, size.score.as_ref()?.worst)))
+    };
     let worst: Vec<(Card, u64)> = sorted()
         .filter(|(size, _)| size.exhaustive)
         .map(|(size, worst)| (size.cards, worst))

@@ -86,7 +86,7 @@ impl SubjectFlags {
 }
 
 fn read(source: &Source) -> Result<Policy, Error> {
-    Policy::read(&source.text).map_err(|error| source.error(error.span, error.message, error.label))
+    Policy::read(&source.text).map_err(|error| source.unreadable(error))
 }
 
 impl Subject {

@@ -55,6 +55,7 @@ impl Question for Trace {
         "cardinal policy trace chiba --start reversed --cards 1..12",
     ];
     const EFFORT: Effort = Effort::Parallel;
+    const SEQUENCES: &[&str] = &["moves"];
 
     fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
         let Start::Given(start) = self.start()? else { return self.subject.settle(inputs) };
@@ -148,11 +149,7 @@ impl Trace {
             word if word.chars().all(char::is_alphabetic) => Err(Error::Refused(format!(
                 "unknown start `{word}`; write reversed, worst, random, or three stacks as in \"3 2 1 / - / -\""
             ))),
-            _ => source
-                .text
-                .parse()
-                .map(Start::Given)
-                .map_err(|error| source.error(error.span, error.message, error.label)),
+            _ => source.text.parse().map(Start::Given).map_err(|error| source.unreadable(error)),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use cardinal_core::Runner;
 use cardinal_report::abbreviated;
 use cardinal_sorters::search::{self, Mean};
 use clap::Args;
@@ -41,6 +42,7 @@ impl Question for Count {
         "cardinal sorters count --cards 3..6 --estimate",
     ];
     const EFFORT: Effort = Effort::Search;
+    const SEQUENCES: &[&str] = &["sorters", "by_worst", "by_total"];
 
     fn settle(&mut self, _: &mut Inputs) -> Result<(), Error> {
         self.space.settle();
@@ -50,14 +52,7 @@ impl Question for Count {
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         let space = self.space.space();
         let count = search::Count::new(space, self.histogram)?;
-        if count.may_be_hopeless() && !context.runner.only_reads() {
-            match count.estimate(context.runner, GLANCE_TIME).map_err(Error::from) {
-                Ok(found) => estimate::warn_if_hopeless(context.runner, found.cpu_seconds.value),
-                // The search itself will see the stop, and save.
-                Err(Error::Run(cardinal_core::Error::Stopped(_))) => {}
-                Err(error) => return Err(error),
-            }
-        }
+        warn_if_hopeless(&count, context.runner)?;
         Ok(census::answer(self.question(), space, self.histogram, &count.run(context.runner)?))
     }
 
@@ -101,4 +96,16 @@ impl Count {
 /// On a logarithmic scale, because the probes' distribution has a long upper tail.
 fn three_errors(Mean { value, error, .. }: Mean) -> Rough {
     Rough::within_factor(value, (3.0 * error / value.max(f64::MIN_POSITIVE)).exp())
+}
+
+/// Says so if the count would take years.
+pub(super) fn warn_if_hopeless(count: &search::Count, runner: &Runner) -> Result<(), Error> {
+    if !count.may_be_hopeless() || runner.only_reads() {
+        return Ok(());
+    }
+    match count.estimate(runner, GLANCE_TIME).map_err(Error::from) {
+        // The search itself will see the stop, and save.
+        Err(Error::Run(cardinal_core::Error::Stopped(_))) => Ok(()),
+        found => found.map(|found| estimate::warn_if_hopeless(runner, found.cpu_seconds.value)),
+    }
 }

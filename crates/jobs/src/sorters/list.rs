@@ -38,6 +38,7 @@ impl Question for List {
         "cardinal sorters list --cards 3..4 --sight order --sample 5 --seed 1 --json",
     ];
     const EFFORT: Effort = Effort::Parallel;
+    const STREAMS: bool = true;
 
     fn settle(&mut self, _: &mut Inputs) -> Result<(), Error> {
         self.space.settle();
@@ -46,6 +47,12 @@ impl Question for List {
 
     fn answer(&self, context: &mut Context) -> Result<Answer, Error> {
         let list = search::List::new(self.space.space(), self.max_worst)?;
+        if self.sample.is_some() && self.max_worst.is_none() {
+            super::count::warn_if_hopeless(
+                &search::Count::new(self.space.space(), false)?,
+                context.runner,
+            )?;
+        }
         let (wanted, sink) =
             (self.limit.or(self.sample.map(u64::from)).unwrap_or(u64::MAX), &mut context.sink);
         let (mut printed, mut written) = (0, Ok(()));

@@ -36,6 +36,7 @@ impl Question for Find {
     const EXAMPLES: &[&str] =
         &["echo a b c d e f g h i j k l m n o p q r s t u 2 1 2 | cardinal trick find"];
     const EFFORT: Effort = Effort::Instant;
+    const STREAMS: bool = true;
 
     fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
         // A single row has all the faults that the piles alone can have.
@@ -47,9 +48,7 @@ impl Question for Find {
         let source = context.inputs.get(&self.file).expect("a settled file is loaded");
         let lines = || {
             let lines = Performance::read_all(&source.text, self.piles, self.rounds.into());
-            lines.map(|line| {
-                line.map_err(|error| source.error(error.span, error.message, error.label))
-            })
+            lines.map(|line| line.map_err(|error| source.unreadable(error)))
         };
         // Nothing is printed from a file that has a bad line.
         if lines().try_fold(0, |count, line| line.map(|_| count + 1))? == 0 {

@@ -26,6 +26,7 @@ impl Question for Survey {
     const COMMAND: &str = "trick survey";
     const EXAMPLES: &[&str] = &["cardinal trick survey --max-cards 100"];
     const EFFORT: Effort = Effort::Instant;
+    const SEQUENCES: &[&str] = &["rounds"];
 
     fn answer(&self, _: &mut Context) -> Result<Answer, Error> {
         Deal::new(self.piles, self.piles)?;
@@ -49,9 +50,9 @@ impl Question for Survey {
             grouped(self.max_cards)
         );
         let answer = format!(
-            "The trick works for {} of the {}, in at most {}.",
-            grouped(working.len()),
-            counted(by_cards.len(), "deck size"),
+            "The trick works for {} of {} tried, in at most {}.",
+            counted(working.len(), "deck size"),
+            grouped(by_cards.len()),
             counted(most, "round")
         );
         let mut document = Document::new(question, answer);

@@ -15,7 +15,7 @@ use super::decks::{self, Decks};
 use super::tally::{Found, Survivors};
 use super::views::Views;
 use super::walk::Walk;
-use super::{SearchError, Sorter, confirm};
+use super::{SearchError, Sorter, confirm, sieve};
 use crate::{Card, Sight, Space, Table};
 
 /// The search that counts.
@@ -230,6 +230,11 @@ impl Search for Count {
             true => self.tally_with::<Grove>(unit, worker.tables, worker.stop),
             false => self.tally_with::<Forest>(unit, worker.tables, worker.stop),
         }
+    }
+
+    /// With many views, a few units hold nearly all the work.
+    fn is_foreseeable(&self) -> bool {
+        self.views().len() <= sieve::MOST_VIEWS
     }
 
     fn audit(

@@ -7,12 +7,14 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::chains::{Chains, Forest, Grove};
+use super::best::Oracle;
+use super::chains::{Chains, Forest, Grove, allowed};
 use super::decks::Decks;
+use super::distances::Distances;
 use super::leaf::Leaves;
 use super::trees::Trees;
-use super::walk::Walk;
-use super::{Moves, SearchError, Sorter, confirm};
+use super::walk::{Filter, Walk};
+use super::{Moves, SearchError, Sorter, confirm, sieve};
 use crate::Space;
 
 /// A sample walks again only the openings that it drew from, so more of them make it quicker.
@@ -164,9 +166,23 @@ impl List {
             }
             Ok(count as u128)
         });
-        (walk.in_order, walk.limit) =
-            (opening.is_none(), self.max_worst.map(|moves| (decks.largest(), moves)));
-        walk.walk_opening(opening.into_iter().flatten(), stop)
+        (walk.in_order, walk.filter) = (opening.is_none(), self.filter(decks, stop));
+        walk.walk_opening(opening.into_iter().flatten(), stop)?;
+        stop.check()
+    }
+
+    /// A small deck's dead ends are short, so there shortest paths are test enough.
+    fn filter<'a>(&self, decks: &'a Decks, stop: &'a Stop) -> Option<Filter<'a>> {
+        if decks.views.len() > sieve::MOST_VIEWS {
+            let mut oracle = Oracle::new(decks, self.max_worst.unwrap_or(u32::MAX));
+            return Some(Box::new(move |choices| oracle.has_sorter(choices, stop)));
+        }
+        let (limit, mut distances) = (self.max_worst?, Distances::default());
+        Some(Box::new(move |choices| {
+            distances
+                .measure(decks.largest(), &allowed(choices))
+                .is_some_and(|worst| worst <= limit)
+        }))
     }
 
     fn count(

@@ -205,6 +205,19 @@ fn the_best_under_order_have_the_known_values() {
     assert_eq!(best(space, Objective::Total, None).unwrap().moves.total, 399_213);
 }
 
+#[test]
+fn a_space_too_large_to_count_still_has_a_first_sorter() {
+    let (four, mut found) = (List::new(space("4", Exact, None), Some(30)).unwrap(), vec![]);
+    let keep = |sorter: Sorter| {
+        found.push(sorter);
+        found.len() < 2
+    };
+    runner().run_unsaved(0, |session| four.each(session, keep)).unwrap();
+    assert!(
+        found[0].table != found[1].table && found.iter().all(|sorter| sorter.moves.worst <= 30)
+    );
+}
+
 /// For 735 equally likely outcomes, chi-squared has a mean of 734 and a deviation of 38.
 #[test]
 fn a_sample_is_uniform() {

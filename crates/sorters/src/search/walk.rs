@@ -6,13 +6,15 @@
 use cardinal_core::tree::Tree;
 use cardinal_core::{Stop, Stopped};
 
-use super::chains::{Cause, Chains, allowed};
+use super::chains::{Cause, Chains};
 use super::deck::Deck;
 use super::distances::Distances;
 use super::views::{OPEN, Views};
 
 /// This near the leaves, looking for stranded states costs more than it saves.
 const UNCHECKED_LEVELS: usize = 2;
+
+pub(super) type Filter<'a> = Box<dyn FnMut(&[u8]) -> bool + 'a>;
 
 #[derive(Clone)]
 pub(super) struct Node<C> {
@@ -29,8 +31,8 @@ pub(super) struct Walk<'a, C, L> {
     pub leaf: L,
     /// Whether to branch in the views' own order, and not on the view that promises the fewest nodes.
     pub in_order: bool,
-    /// A deck that must be sorted within so many moves.
-    pub limit: Option<(&'a Deck, u32)>,
+    /// A further test, which says whether any wanted policy makes some choices.
+    pub filter: Option<Filter<'a>>,
     /// The policies removed, by [`Cause`].
     pub pruned: [u128; 4],
     pub nodes: u64,
@@ -46,7 +48,7 @@ impl<'a, C: Chains, L: FnMut(&C) -> Result<u128, Stopped>> Walk<'a, C, L> {
             deck,
             leaf,
             in_order: false,
-            limit: None,
+            filter: None,
             pruned: [0; 4],
             nodes: 0,
             distances,
@@ -83,13 +85,9 @@ impl<'a, C: Chains, L: FnMut(&C) -> Result<u128, Stopped>> Walk<'a, C, L> {
     }
 
     fn is_hopeless(&mut self, node: &Node<C>) -> bool {
-        let Self { views, deck, limit, distances, .. } = self;
+        let Self { views, deck, filter, distances, .. } = self;
         node.open > UNCHECKED_LEVELS && !node.chains.is_connected(views, deck, distances)
-            || limit.is_some_and(|(deck, moves)| {
-                distances
-                    .measure(deck, &allowed(node.chains.choices()))
-                    .is_none_or(|worst| worst > moves)
-            })
+            || filter.as_mut().is_some_and(|has_any| !has_any(node.chains.choices()))
     }
 
     /// The open view with the fewest choices left, and of those one that can lead into the goal.

@@ -4,18 +4,7 @@
 
 use std::ops::Range;
 
-/// Why a text could not be read, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}: {label}")]
-#[non_exhaustive]
-pub struct ReadError {
-    /// The bytes at fault.
-    pub span: Range<usize>,
-    /// The cause.
-    pub message: String,
-    /// How those bytes were read, or what to write instead.
-    pub label: String,
-}
+pub use cardinal_core::ReadError;
 
 /// A [`ReadError`] whose place is still a slice.
 pub(super) struct Fault<'a> {
@@ -32,7 +21,7 @@ pub(super) fn fault(at: &str, message: impl Into<String>, label: impl Into<Strin
 
 impl Fault<'_> {
     pub(super) fn within(self, whole: &str) -> ReadError {
-        ReadError { span: span_of(self.at, whole), message: self.message, label: self.label }
+        ReadError::at(self.at, whole, self.message, self.label)
     }
 }
 

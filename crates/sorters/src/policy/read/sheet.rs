@@ -82,9 +82,7 @@ impl<'a> Sheet<'a> {
     /// The cells of `row` in the order of the columns. Editors drop empty cells from a line's end.
     fn record(&self, row: &Row<'a>, places: [Option<usize>; 6]) -> Parsed<'a, [&'a str; 6]> {
         let mut beyond = row.cells.iter().skip(self.header.cells.len());
-        if let Some(extra) =
-            beyond.find(|cell| !cell.is_empty()).filter(|cell| !is_comment(cell))
-        {
+        if let Some(extra) = beyond.find(|cell| !cell.is_empty()).filter(|cell| !is_comment(cell)) {
             let label = "this cell has no column; remove it, or name its column";
             return Err(fault(extra, "this row is longer than the header", label));
         }
@@ -183,6 +181,7 @@ fn stack(cell: &str, first: usize) -> Parsed<'_, Stack> {
 
 /// A formula that failed also begins with `#`, and its row must not be dropped unseen.
 fn is_comment(cell: &str) -> bool {
-    let failures = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!", "SPILL!", "ERROR!"];
+    let failures =
+        ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!", "SPILL!", "ERROR!"];
     cell.strip_prefix('#').is_some_and(|rest| !failures.contains(&rest))
 }

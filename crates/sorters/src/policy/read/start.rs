@@ -24,7 +24,7 @@ fn read(text: &str) -> Parsed<'_, State> {
     if deck == 0 {
         return Err(fault(text, "this start has no cards", example));
     }
-    let complete = format!("a start of {deck} holds each of the cards 1 to {deck} once");
+    let complete = format!("write each card from 1 to {deck} once, with spaces between cards");
     let mut seen = vec![false; deck + 1];
     let mut card = |word| -> Parsed<Card> {
         let Some(card) = words::card(word) else {

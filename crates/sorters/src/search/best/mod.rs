@@ -6,6 +6,7 @@
 
 mod bound;
 mod branch;
+mod exists;
 mod improve;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -21,6 +22,7 @@ use super::{Moves, SearchError, Sorter, confirm};
 use crate::{Sight, Space};
 use bound::{Bounder, Ceiling};
 use branch::{Brancher, Node};
+pub(super) use exists::Oracle;
 
 // Stored runs depend on these numbers, and on `Best::threshold`.
 const RUNGS: usize = 48;
@@ -236,7 +238,6 @@ impl Best {
 
 impl Search for Best {
     const VERSION: u32 = 1;
-    const FORESEEABLE: bool = false;
     type Tally = Proof;
     type Tables = Arc<Tables>;
     type Scratch = ();
@@ -276,6 +277,10 @@ impl Search for Best {
         worker: &mut Worker<Self>,
     ) -> Result<bool, Stopped> {
         Ok(self.search(unit, recorded.ceiling, worker)?.best == recorded.best)
+    }
+
+    fn is_foreseeable(&self) -> bool {
+        false
     }
 
     fn recall(&self, found: &Proof) {
