@@ -17,7 +17,6 @@ WHOLE_CUBE = ["CORNERS", "EDGES"]
 CONTESTS = [
     ("2x2x2 --metric ht", ["CORNERS"], "URF", "hand"),
     ("3x3x3 --metric ht --depth 6", WHOLE_CUBE, "UDRLFB", "hand"),
-    ("3x3x3 --metric qt --depth 7", WHOLE_CUBE, "UDRLFB", "quantum"),
 ]
 ALONE = [
     ("3x3x3 --metric ht --depth 8", 5),

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """The runner's benchmarks: threads, the cost of saving, and the evenness of shards."""
 
-from statistics import mean
+from concurrent.futures import ThreadPoolExecutor
+from statistics import mean, median
 
 from measure import cardinal, print_header, print_row
 
@@ -11,22 +12,33 @@ SHARDS = 16
 
 
 def threads_and_saving() -> None:
-    print_header(
-        "job", "1 thread, s", "2 threads, s", "speed-up", "saving every 200 ms, s", "ratio"
-    )
+    columns = ["1 thread, s", "2 threads, s", "speed-up", "the machine's own", "saving often, s", "ratio"]
+    print_header("job", *columns)
     for job in (SORTERS, f"{CUBE} 9"):
-        variants = ["--threads 1", "--threads 2", "--threads 2 --out run --checkpoint-every 200ms"]
         # The variants take turns, so that a noisy minute falls on all of them.
-        rounds = [[cardinal(f"{job} {flags}").wall_seconds for flags in variants] for _ in range(5)]
-        one, two, saving = map(min, zip(*rounds, strict=True))
-        print_row(job, one, two, one / two, saving, saving / two)
+        rounds = [one_round(f"{job} --out run") for _ in range(7)]
+        one, two, side_by_side, saving = map(median, zip(*rounds, strict=True))
+        print_row(job, one, two, one / two, 2 * one / side_by_side, saving, saving / two)
+
+
+def one_round(job: str) -> tuple[float, float, float, float]:
+    """Two separate one-thread runs side by side show what the machine's second core is worth."""
+
+    def seconds(flags: str) -> float:
+        return cardinal(f"{job} {flags}").wall_seconds
+
+    one, two = seconds("--threads 1"), seconds("--threads 2")
+    with ThreadPoolExecutor(2) as pool:
+        side_by_side = mean(pool.map(seconds, ["--threads 1"] * 2))
+    return one, two, side_by_side, seconds("--threads 2 --checkpoint-every 200ms")
 
 
 def shards() -> None:
     print_header(f"job, in {SHARDS} shards", "mean CPU s", "slowest", "ratio")
-    for job, repeats in ((SORTERS, 3), (f"{CUBE} 10", 1)):
+    for job, repeats in ((SORTERS, 7), (f"{CUBE} 10", 2)):
         parts = [f"{job} --threads 1 --out run --shard {shard}/{SHARDS}" for shard in range(SHARDS)]
-        seconds = [cardinal(part, repeats).cpu_seconds for part in parts]
+        rounds = [[cardinal(part).cpu_seconds for part in parts] for _ in range(repeats)]
+        seconds = [min(times) for times in zip(*rounds, strict=True)]
         print_row(job, mean(seconds), max(seconds), max(seconds) / mean(seconds))
 
 

@@ -21,7 +21,8 @@ impl Shard {
     pub(crate) fn owns(self, unit: Unit) -> bool {
         let (index, count) = (unit.index as u64, u64::from(self.count));
         let round = index / count + ((unit.stage as u64) << 40);
-        let first_seat = round.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+        let scramble = |bits: u64| (bits ^ bits >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let first_seat = scramble(scramble(scramble(round))) >> 32;
         (first_seat + index) % count == u64::from(self.index)
     }
 }

@@ -8,13 +8,14 @@ use super::vector::prefetch;
 
 /// Keys in a chunk.
 const CHUNK: usize = 256;
+pub(super) const NO_SHELF: u16 = u16::MAX;
 const NO_CHUNK: u32 = u32::MAX;
 const SCRAMBLER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The pool has no chunk left.
 pub(super) struct Full;
 
-/// Buckets come in shelves, one for each twist. Shelf 0 is a bin for unwanted keys.
+/// Buckets come in shelves, one for each twist.
 pub(super) struct Buckets {
     pool: Pages<u64>,
     /// Where each bucket's next key goes.
@@ -36,9 +37,9 @@ impl Buckets {
         self.pool.len()
     }
 
-    /// Starts afresh with `shelves` beside the bin.
+    /// Starts afresh with so many shelves.
     pub fn reset(&mut self, shelves: usize, shelf_bits: u32) -> Result<(), Full> {
-        let buckets = (1 + shelves) << shelf_bits;
+        let buckets = shelves << shelf_bits;
         self.shelf_bits = shelf_bits;
         self.cursors.clear();
         self.cursors.extend((0..buckets).map(|bucket| (bucket * CHUNK) as u32));
@@ -47,22 +48,32 @@ impl Buckets {
         if buckets * CHUNK <= self.capacity() { Ok(()) } else { Err(Full) }
     }
 
-    /// Puts each key on the shelf that `shelves` names for its code.
-    pub fn deal(&mut self, keys: &[u64], codes: &[u64], shelves: &[u16]) -> Result<(), Full> {
+    /// Puts each key on the shelf that `shelves` names for its code, if that is not [`NO_SHELF`].
+    /// Both lists are spoiled.
+    pub fn deal(
+        &mut self,
+        keys: &mut [u64],
+        codes: &mut [u64],
+        shelves: &[u16],
+    ) -> Result<(), Full> {
+        // About half are unwanted, and it is quicker to drop them first than to branch on each.
+        let (codes, mut kept) = (&mut codes[..keys.len()], 0);
+        for index in 0..keys.len() {
+            let shelf = shelves[codes[index] as usize];
+            (keys[kept], codes[kept]) = (keys[index], shelf.into());
+            kept += usize::from(shelf != NO_SHELF);
+        }
         let pool = &mut self.pool[..];
         let (cursors, bits) = (&mut self.cursors[..], self.shelf_bits);
-        for (&key, &code) in keys.iter().zip(codes) {
+        for (&key, &shelf) in keys[..kept].iter().zip(&*codes) {
             let hash = key.wrapping_mul(SCRAMBLER) >> 48;
-            let bucket = ((u64::from(shelves[code as usize]) << 16 | hash) >> (16 - bits)) as usize;
+            let bucket = ((shelf << 16 | hash) >> (16 - bits)) as usize;
             let mut cursor = cursors[bucket] as usize;
             pool[cursor] = key;
             prefetch(pool.as_ptr().wrapping_add(cursor + 8));
             cursor += 1;
             if cursor.is_multiple_of(CHUNK) {
-                cursor = match bucket >> bits {
-                    0 => cursor - CHUNK,
-                    _ => next_chunk(&mut self.earlier, cursor / CHUNK - 1, pool.len())?,
-                };
+                cursor = next_chunk(&mut self.earlier, cursor / CHUNK - 1, pool.len())?;
             }
             cursors[bucket] = cursor as u32;
         }

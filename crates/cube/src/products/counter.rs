@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use cardinal_core::{Stop, Stopped};
 
-use super::buckets::{Buckets, Full};
+use super::buckets::{Buckets, Full, NO_SHELF};
 use super::classes::Class;
 use super::corners::TWISTS;
 use super::distinct::{self, Distinct};
@@ -115,7 +115,7 @@ impl Counter {
     ) -> Result<u128, Abandoned> {
         self.fill_buckets(task, twists, hashes)?;
         let mut positions = 0;
-        for (shelf, &twist) in (1..).zip(twists) {
+        for (shelf, &twist) in (0..).zip(twists) {
             let weight = task.class.twists().weights[usize::from(twist)];
             for bucket in self.buckets.shelf(shelf) {
                 if let Some(keys) = self.buckets.at_most_one(bucket) {
@@ -145,13 +145,13 @@ impl Counter {
         let per_shelf = (task.products_per_twist / BUCKET_KEYS).min(most / twists.len() as f64);
         let shelf_bits = per_shelf.max(1.0).log2().round() as u32;
         buckets.reset(twists.len(), shelf_bits).map_err(|Full| Abandoned::Overflow(1.0))?;
-        let mut shelves = [0; CODES];
-        (1..).zip(twists).for_each(|(shelf, &twist)| shelves[usize::from(twist)] = shelf);
+        let mut shelves = [NO_SHELF; CODES];
+        (0..).zip(twists).for_each(|(shelf, &twist)| shelves[usize::from(twist)] = shelf);
 
         let mut flush = |batch: &mut Batch, share: f32| {
             task.stop.check().map_err(|Stopped| Abandoned::Stopped)?;
             (task.kernel)(&batch.runs, keys, codes);
-            let (keys, codes) = (&keys[..batch.products], &mut codes[..batch.products]);
+            let (keys, codes) = (&mut keys[..batch.products], &mut codes[..batch.products]);
             if *hashes != ALL_HASHES {
                 keep_only(hashes, keys, codes);
             }

@@ -1,7 +1,5 @@
 //! Takes the tally of a count, leaf by leaf.
 
-use std::collections::BTreeSet;
-
 use cardinal_core::{Stop, Stopped};
 
 use super::chains::{Chains, Grove};
@@ -106,16 +104,19 @@ impl<'a> Census<'a> {
     /// Fills the empty samples of the base (0) or of the next deck (1), if this leaf can.
     #[cold]
     fn take_examples(&mut self, chains: &impl Chains, deck: usize) -> Result<(), Stopped> {
-        let mut sorting = |with_next| {
-            self.leaves.complete(chains, with_next)?;
-            Ok(self.leaves.kept.iter().copied().collect::<BTreeSet<_>>())
-        };
-        let (before, after) = (sorting(false)?, sorting(deck > 0)?);
+        self.leaves.complete(chains, false)?;
+        let mut failing = if deck > 0 { std::mem::take(&mut self.leaves.kept) } else { vec![] };
+        if deck > 0 {
+            self.leaves.complete(chains, true)?;
+            self.leaves.kept.sort_unstable();
+            failing.retain(|completion| self.leaves.kept.binary_search(completion).is_err());
+        }
+        let [survivor, casualty] = [&self.leaves.kept, &failing].map(|completions| {
+            completions.iter().min().map(|first| self.leaves.policy(chains, first))
+        });
         let Survivors { sample, casualties, .. } = &mut self.found.by_deck[deck];
-        sample.offer(after.first().map(|example| self.leaves.policy(chains, example)));
-        casualties.offer(
-            before.difference(&after).next().map(|example| self.leaves.policy(chains, example)),
-        );
+        sample.offer(survivor);
+        casualties.offer(casualty);
         Ok(())
     }
 

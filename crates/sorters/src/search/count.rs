@@ -178,7 +178,9 @@ impl Count {
             _ if sight == Sight::Order => 1 << 8,
             // A unit's histogram is large, and so is the ledger if there are many.
             3 if self.histogram => 1 << 10,
-            3..=5 => 1 << 12,
+            // Most units are dead ends, so it takes many to make even shards.
+            3 => 1 << 15,
+            4..=5 => 1 << 12,
             _ => 1 << 14,
         };
         self.stages[stage].openings(wanted, true)
