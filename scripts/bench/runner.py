@@ -12,7 +12,14 @@ SHARDS = 16
 
 
 def threads_and_saving() -> None:
-    columns = ["1 thread, s", "2 threads, s", "speed-up", "the machine's own", "saving often, s", "ratio"]
+    columns = [
+        "1 thread, s",
+        "2 threads, s",
+        "speed-up",
+        "the machine's own",
+        "saving often, s",
+        "ratio",
+    ]
     print_header("job", *columns)
     for job in (SORTERS, f"{CUBE} 9"):
         # The variants take turns, so that a noisy minute falls on all of them.

@@ -14,7 +14,7 @@ fn stored_runs_resume_with_their_work_and_give_the_stored_keys() {
             .unwrap()
             .map(|entry| entry.unwrap().path())
             .collect();
-    assert!(fixtures.len() >= 6);
+    assert!(fixtures.len() >= 7);
     for fixture in fixtures {
         let sandbox = Sandbox::new();
         copy_directory(&fixture, &sandbox.path("run"));

@@ -29,32 +29,40 @@ pub(super) fn spanning_trees(chains: &impl Chains, deck: &Deck) -> u32 {
 /// Laplace's expansion by the first three rows, which needs no division.
 fn determinant([a, b, c, d, e, f]: &[Row; TAIL]) -> i32 {
     let (upper, lower) = (minors(a, b, c), minors(d, e, f));
-    // In this order of triples, each one's complement is as far from the other end.
-    let terms = TRIPLES.iter().zip(upper).zip(lower.iter().rev());
-    terms
-        .map(
-            |(([i, j, k], upper), lower)| {
-                if (i + j + k) % 2 == 1 { upper * lower } else { -upper * lower }
-            },
-        )
+    // In the order of `minors`, each triple's complement is as far from the other end.
+    upper
+        .iter()
+        .zip(lower.iter().rev())
+        .zip(SIGNS)
+        .map(|((upper, lower), sign)| sign * upper * lower)
         .sum()
 }
 
+/// Applies a function to each triple of columns. It is a macro because the compiler will not unroll
+/// a loop this long, and only unrolled can the minors share their products.
 #[rustfmt::skip]
-const TRIPLES: [[usize; 3]; 20] = [
-    [0, 1, 2], [0, 1, 3], [0, 1, 4], [0, 1, 5], [0, 2, 3], [0, 2, 4], [0, 2, 5], [0, 3, 4], [0, 3, 5], [0, 4, 5],
-    [1, 2, 3], [1, 2, 4], [1, 2, 5], [1, 3, 4], [1, 3, 5], [1, 4, 5], [2, 3, 4], [2, 3, 5], [2, 4, 5], [3, 4, 5],
-];
+macro_rules! for_each_triple {
+    ($f:ident) => {
+        [
+            $f(0, 1, 2), $f(0, 1, 3), $f(0, 1, 4), $f(0, 1, 5), $f(0, 2, 3), $f(0, 2, 4), $f(0, 2, 5),
+            $f(0, 3, 4), $f(0, 3, 5), $f(0, 4, 5), $f(1, 2, 3), $f(1, 2, 4), $f(1, 2, 5), $f(1, 3, 4),
+            $f(1, 3, 5), $f(1, 4, 5), $f(2, 3, 4), $f(2, 3, 5), $f(2, 4, 5), $f(3, 4, 5),
+        ]
+    };
+}
+
+const SIGNS: [i32; 20] = for_each_triple!(sign);
+
+const fn sign(i: i32, j: i32, k: i32) -> i32 {
+    (i + j + k) % 2 * 2 - 1
+}
 
 #[inline(always)]
 fn minors(a: &Row, b: &Row, c: &Row) -> [i32; 20] {
     let pair = |i: usize, j: usize| b[i] * c[j] - b[j] * c[i];
-    let mut minors = [0; 20];
-    for at in 0..20 {
-        let [i, j, k] = TRIPLES[at];
-        minors[at] = a[i] * pair(j, k) - a[j] * pair(i, k) + a[k] * pair(i, j);
-    }
-    minors
+    let minor =
+        |i: usize, j: usize, k: usize| a[i] * pair(j, k) - a[j] * pair(i, k) + a[k] * pair(i, j);
+    for_each_triple!(minor)
 }
 
 #[cfg(test)]
