@@ -16,6 +16,10 @@ const TICK: Duration = Duration::from_millis(50);
 /// A run that ends sooner than this is cheaper to repeat than to keep.
 const WORTH_A_DIRECTORY: Duration = Duration::from_secs(3);
 
+/// Messages gather for this long, and so many are heard before the clock is looked at again.
+const GATHERING: Duration = Duration::from_millis(1);
+const MOST_GATHERED: usize = 10_000;
+
 /// Searches recurse once for each choice. Untouched stack pages cost no memory.
 const STACK_BYTES: usize = 64 << 20;
 
@@ -50,7 +54,15 @@ impl Runner {
             let tick = TICK.min(self.settings.checkpoint_every).max(Duration::from_millis(1));
             loop {
                 match messages.recv_timeout(tick.saturating_sub(last_tick.elapsed())) {
-                    Ok(message) => listener.hear(message),
+                    Ok(message) => {
+                        listener.hear(message);
+                        // Waking this thread for each one would cost quick units a tenth of their time.
+                        thread::sleep(GATHERING);
+                        messages
+                            .try_iter()
+                            .take(MOST_GATHERED)
+                            .for_each(|message| listener.hear(message));
+                    }
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => break,
                 }

@@ -93,7 +93,7 @@ fn kinds(pruned: &Pruned) -> [(&'static str, &'static str, u128); 4] {
         ("overfull", "a move overfills the middle", pruned.overfull),
         ("loops", "a move closes a loop", pruned.loops),
         ("stranded", "a start has no way left to the goal", pruned.stranded),
-        ("closing", "the last views close a loop", pruned.closing),
+        ("closing", "the last few views fail", pruned.closing),
     ]
 }
 

@@ -15,7 +15,7 @@ use super::decks::{self, Decks};
 use super::tally::{Found, Survivors};
 use super::views::Views;
 use super::walk::Walk;
-use super::{SearchError, Sorter, confirm, sieve};
+use super::{SearchError, Sorter, bulk, confirm, sieve};
 use crate::{Card, Sight, Space, Table};
 
 /// The search that counts.
@@ -186,6 +186,13 @@ impl Count {
         self.stages[stage].openings(wanted, true)
     }
 
+    pub(super) fn counts_in_bulk(&self, decks: &Decks) -> bool {
+        self.fast_path
+            && !self.histogram
+            && decks.larger.is_empty()
+            && bulk::applies(&decks.views, &decks.base)
+    }
+
     fn tally_with<C: Chains>(
         &self,
         unit: Unit,
@@ -198,9 +205,11 @@ impl Count {
             census.forgo_trees();
         }
         let mut walk = Walk::new(&decks.views, &decks.base, |chains: &C| census.take(chains));
+        walk.only_counts = self.counts_in_bulk(decks);
         walk.walk_opening(self.openings(unit.stage).choices(unit.index), stop)?;
-        let (pruned, nodes) = (walk.pruned, walk.nodes);
-        let found = Found { pruned, nodes, ..census.finish()? };
+        let (pruned, nodes, in_bulk) = (walk.pruned, walk.nodes, walk.in_bulk);
+        let mut found = Found { pruned, nodes, ..census.finish()? };
+        found.by_deck[0].count += in_bulk;
         Ok(if decks.views.is_mirrored() { found.doubled() } else { found })
     }
 }

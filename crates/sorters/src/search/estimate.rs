@@ -131,9 +131,10 @@ impl Count {
             _ if !decks.fit_grove() => 0,
             // The sieve is quick only when it has many policies.
             2.. => decks.views.branching * 3 / 7,
-            _ => 4,
+            _ => 5,
         };
         let mut tree = Coarse { walk, whole_levels, stop };
+        tree.walk.only_counts = self.counts_in_bulk(decks);
         let root =
             tree.walk.open(std::iter::empty()).expect("no choice has been made that could fail");
         let (mut random, started, mut probes, mut sums) =
@@ -142,13 +143,13 @@ impl Count {
             stop.check()?;
             tree.walk.pruned = [0; 4];
             let (mut sorters, mut seconds, mut since) = (0.0, 0.0, Instant::now());
-            tree.probe(root.clone(), WIDTH, &mut random, |_, weight| {
+            tree.probe(root.clone(), WIDTH, &mut random, |tree, weight| {
                 // A stop is seen again before the next probe.
                 let _ = census.borrow_mut().sift();
                 let found = std::mem::take(
                     &mut census.borrow_mut().found.by_deck[decks.larger.len()].count,
                 );
-                sorters += weight * found as f64;
+                sorters += weight * (found + std::mem::take(&mut tree.walk.in_bulk)) as f64;
                 seconds +=
                     weight * std::mem::replace(&mut since, Instant::now()).elapsed().as_secs_f64();
             })?;

@@ -3,11 +3,11 @@
 //! When each view of the tail has one state, the completions that sort are the spanning trees of the
 //! graph on those states and the goal. By the matrix-tree theorem, one determinant counts them.
 
+use std::num::Wrapping;
+
 use super::chains::Chains;
 use super::deck::Deck;
 use super::views::{MOST_CHOICES, TAIL, Views};
-
-type Row = [i32; TAIL];
 
 pub(super) fn applies(views: &Views, deck: &Deck) -> bool {
     (views.branching..views.branching + TAIL).all(|view| deck.states(view).len() == 1)
@@ -15,27 +15,28 @@ pub(super) fn applies(views: &Views, deck: &Deck) -> bool {
 
 pub(super) fn spanning_trees(chains: &impl Chains, deck: &Deck) -> u32 {
     let first = deck.goal() - TAIL;
-    let laplacian: [Row; TAIL] = std::array::from_fn(|state| {
+    let laplacian: [[i16; TAIL]; TAIL] = std::array::from_fn(|state| {
         // One byte counts the moves to each root: the six states, the goal, and "lost".
         let roots = deck.next[first + state]
             .map(|next| 1_u64 << (8 * (chains.root(next as usize) - first)));
-        let moves_to = roots.iter().sum::<u64>().to_le_bytes().map(i32::from);
-        let degree = MOST_CHOICES as i32 - moves_to[TAIL + 1];
+        let moves_to = roots.iter().sum::<u64>().to_le_bytes().map(i16::from);
+        let degree = MOST_CHOICES as i16 - moves_to[TAIL + 1];
         std::array::from_fn(|root| if root == state { degree } else { 0 } - moves_to[root])
     });
-    determinant(&laplacian) as u32
+    determinant(|row, column| laplacian[row][column]).into()
 }
 
-/// Laplace's expansion by the first three rows, which needs no division.
-fn determinant([a, b, c, d, e, f]: &[Row; TAIL]) -> i32 {
-    let (upper, lower) = (minors(a, b, c), minors(d, e, f));
+/// Laplace's expansion by the first three rows, which needs no division. It works modulo 2¹⁶, which
+/// is exact: six states have at most 6⁶ ways to move.
+#[inline(always)]
+pub(super) fn determinant(entry: impl Fn(usize, usize) -> i16) -> u16 {
+    let (upper, lower) = (minors(&entry, 0), minors(&entry, 3));
+    let mut sum = Wrapping(0);
     // In the order of `minors`, each triple's complement is as far from the other end.
-    upper
-        .iter()
-        .zip(lower.iter().rev())
-        .zip(SIGNS)
-        .map(|((upper, lower), sign)| sign * upper * lower)
-        .sum()
+    for at in 0..SIGNS.len() {
+        sum += Wrapping(SIGNS[at]) * upper[at] * lower[SIGNS.len() - 1 - at];
+    }
+    sum.0 as u16
 }
 
 /// Applies a function to each triple of columns. It is a macro because the compiler will not unroll
@@ -51,17 +52,21 @@ macro_rules! for_each_triple {
     };
 }
 
-const SIGNS: [i32; 20] = for_each_triple!(sign);
+const SIGNS: [i16; 20] = for_each_triple!(sign);
 
-const fn sign(i: i32, j: i32, k: i32) -> i32 {
+const fn sign(i: i16, j: i16, k: i16) -> i16 {
     (i + j + k) % 2 * 2 - 1
 }
 
+/// Of three rows, from `top` down.
 #[inline(always)]
-fn minors(a: &Row, b: &Row, c: &Row) -> [i32; 20] {
-    let pair = |i: usize, j: usize| b[i] * c[j] - b[j] * c[i];
-    let minor =
-        |i: usize, j: usize, k: usize| a[i] * pair(j, k) - a[j] * pair(i, k) + a[k] * pair(i, j);
+fn minors(entry: &impl Fn(usize, usize) -> i16, top: usize) -> [Wrapping<i16>; 20] {
+    let at = |row: usize, column: usize| Wrapping(entry(top + row, column));
+    let pair = |i, j| at(1, i) * at(2, j) - at(1, j) * at(2, i);
+    let minor = std::convert::identity(
+        #[inline(always)]
+        |i, j, k| at(0, i) * pair(j, k) - at(0, j) * pair(i, k) + at(0, k) * pair(i, j),
+    );
     for_each_triple!(minor)
 }
 
@@ -71,9 +76,7 @@ mod tests {
 
     #[test]
     fn the_complete_graph_on_seven_points_has_cayleys_number_of_trees() {
-        let laplacian = std::array::from_fn(|row| {
-            std::array::from_fn(|column| if row == column { 6 } else { -1 })
-        });
-        assert_eq!(determinant(&laplacian), 7_i32.pow(5));
+        assert_eq!(determinant(|row, column| if row == column { 6 } else { -1 }), 7_u16.pow(5));
+        assert_eq!(determinant(|row, column| if row == column { 6 } else { 0 }), 6_u16.pow(6));
     }
 }

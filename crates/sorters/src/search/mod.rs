@@ -12,6 +12,7 @@
 //! ```
 
 mod best;
+mod bulk;
 mod census;
 mod chains;
 mod confirm;

@@ -6,6 +6,7 @@
 use cardinal_core::tree::Tree;
 use cardinal_core::{Stop, Stopped};
 
+use super::bulk;
 use super::chains::{Cause, Chains};
 use super::deck::Deck;
 use super::distances::Distances;
@@ -33,6 +34,11 @@ pub(super) struct Walk<'a, C, L> {
     pub in_order: bool,
     /// A further test, which says whether any wanted policy makes some choices.
     pub filter: Option<Filter<'a>>,
+    /// Whether the number of sorters is all that is wanted, once `leaf` has been shown one. Those
+    /// that it is then not shown are added to `in_bulk`.
+    pub only_counts: bool,
+    pub in_bulk: u128,
+    has_shown_one: bool,
     /// The policies removed, by [`Cause`].
     pub pruned: [u128; 4],
     pub nodes: u64,
@@ -49,6 +55,9 @@ impl<'a, C: Chains, L: FnMut(&C) -> Result<u128, Stopped>> Walk<'a, C, L> {
             leaf,
             in_order: false,
             filter: None,
+            only_counts: false,
+            in_bulk: 0,
+            has_shown_one: false,
             pruned: [0; 4],
             nodes: 0,
             distances,
@@ -85,8 +94,9 @@ impl<'a, C: Chains, L: FnMut(&C) -> Result<u128, Stopped>> Walk<'a, C, L> {
     }
 
     fn is_hopeless(&mut self, node: &Node<C>) -> bool {
+        let unchecked = if self.only_counts { bulk::VIEWS + 1 } else { UNCHECKED_LEVELS };
         let Self { views, deck, filter, distances, .. } = self;
-        node.open > UNCHECKED_LEVELS && !node.chains.is_connected(views, deck, distances)
+        node.open > unchecked && !node.chains.is_connected(views, deck, distances)
             || filter.as_mut().is_some_and(|has_any| !has_any(node.chains.choices()))
     }
 
@@ -120,10 +130,15 @@ impl<C: Chains, L: FnMut(&C) -> Result<u128, Stopped>> Tree for Walk<'_, C, L> {
 
     fn expand(&mut self, node: Node<C>, children: &mut Vec<Node<C>>) -> Result<(), Stopped> {
         self.nodes += 1;
-        if self.is_hopeless(&node) {
+        if node.open == bulk::VIEWS && self.only_counts && self.has_shown_one {
+            let sorters = u128::from(bulk::sorters(self.views, self.deck, &node.chains));
+            self.in_bulk += sorters;
+            self.prune(Cause::Closing, node.policies - sorters);
+        } else if self.is_hopeless(&node) {
             self.prune(Cause::Stranded, node.policies);
         } else if node.open == 0 {
             let sorters = (self.leaf)(&node.chains)?;
+            self.has_shown_one |= sorters > 0;
             self.prune(Cause::Closing, node.policies.saturating_sub(sorters));
         } else {
             let view = self.next_view(&node);

@@ -142,18 +142,20 @@ impl<'a> Bounder<'a> {
             domains.iter_mut().enumerate().filter(|(_, domain)| !domain.is_power_of_two())
         {
             for choice in members(*domain) {
-                let (mut fails, mut detours) = (false, 0);
+                let (mut fails, mut detours, mut is_shortest) = (false, 0, false);
                 for state in deck.states(view) {
                     let (next, load) = (deck.next[state][choice] as usize, self.loads[state]);
                     let detour = 1 + distances[next] - distances[state];
                     fails |= (self.roots[next] as usize == state)
                         | (distances[next] == UNREACHED)
                         | (load.farthest + detour > limit);
+                    is_shortest |= detour == 0;
                     detours += u64::from(load.starts) * u64::from(detour);
                 }
                 self.detours[view][choice] = detours;
                 *domain &= !(u8::from(fails) << choice);
-                changed |= fails;
+                // Striking a move that is on no shortest path changes nothing, until one is left.
+                changed |= fails && (is_shortest || domain.is_power_of_two());
             }
             if *domain == 0 {
                 return Err(Conflict(Some(view)));

@@ -55,16 +55,17 @@ impl<'a> Brancher<'a> {
         }
     }
 
-    /// For the worst case, the view that fails most often. For the total, the one whose choices
-    /// raise the bound most.
+    /// The view whose choices raise the bound on the total most. For the worst case, that is weighed by
+    /// how often the view fails.
     fn next_view(&self, domains: &[u8]) -> Option<usize> {
         let urgency = |view: usize| {
             let detours = members(domains[view])
                 .map(|choice| self.bounder.detours[view][choice] as f64 + 1.0);
+            let rise = 1.0 / detours.map(f64::recip).sum::<f64>();
             let choices = f64::from(domains[view].count_ones());
             match self.ceiling.objective {
-                Objective::Worst => self.blame[view] / choices,
-                Objective::Total => 1.0 / detours.map(f64::recip).sum::<f64>(),
+                Objective::Worst => self.blame[view] / choices * rise,
+                Objective::Total => rise,
             }
         };
         let open = (0..domains.len()).filter(|&view| !domains[view].is_power_of_two());

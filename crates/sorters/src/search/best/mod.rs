@@ -30,7 +30,7 @@ const OPENINGS: usize = 16;
 const TRIALS: usize = 8;
 /// A trial's nodes, times the states that each looks at, for each objective. Trials are all that a
 /// hopeless search for the total has, so there they last longer.
-const TRIAL_WORK: [u64; 2] = [3_000_000, 30_000_000];
+const TRIAL_WORK: [u64; 2] = [1_500_000, 30_000_000];
 /// Under `order` there are so few policies that larger decks are only played, not bounded.
 const LARGEST_BOUNDED_UNDER_ORDER: usize = 2520;
 
