@@ -8,7 +8,7 @@ mod list;
 pub(crate) use best::Best;
 use cardinal_report::{Block, Document};
 use cardinal_sorters::search::Sorter;
-use cardinal_sorters::{Policy, Space};
+use cardinal_sorters::{Checker, Policy, Space};
 pub(crate) use count::Count;
 pub(crate) use list::List;
 use serde_json::{Value, json};
@@ -23,7 +23,8 @@ fn sorter_json(sorter: &Sorter) -> Value {
 fn present(title: &str, sorter: &Sorter, space: Space, document: &mut Document) {
     let rules: Policy = sorter.table.short_rules();
     document.push(Block::Listing { title: title.into(), text: rules.to_string() });
-    let player = rules.score(space).and_then(|score| {
+    let largest = Checker::new(&rules, space).every_start(space.cards.largest());
+    let player = largest.ok().and_then(|found| found.score).and_then(|score| {
         games::player(&format!("{title} at play"), &rules, space, score.worst_start)
     });
     document.blocks.extend(player.map(Block::from));

@@ -105,8 +105,9 @@ impl<'a> Census<'a> {
     #[cold]
     fn take_examples(&mut self, chains: &impl Chains, deck: usize) -> Result<(), Stopped> {
         self.leaves.complete(chains, false)?;
-        let mut failing = if deck > 0 { std::mem::take(&mut self.leaves.kept) } else { vec![] };
+        let mut failing = vec![];
         if deck > 0 {
+            failing = std::mem::take(&mut self.leaves.kept);
             self.leaves.complete(chains, true)?;
             self.leaves.kept.sort_unstable();
             failing.retain(|completion| self.leaves.kept.binary_search(completion).is_err());

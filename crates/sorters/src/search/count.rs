@@ -15,7 +15,7 @@ use super::decks::{self, Decks};
 use super::tally::{Found, Survivors};
 use super::views::Views;
 use super::walk::Walk;
-use super::{SearchError, Sorter, bulk, confirm, sieve};
+use super::{SearchError, Sorter, bulk, confirm};
 use crate::{Card, Sight, Space, Table};
 
 /// The search that counts.
@@ -75,7 +75,7 @@ pub struct Pruned {
     pub overfull: u128,
     /// Some state had no way left to the goal.
     pub stranded: u128,
-    /// The last views could only be completed with a loop.
+    /// The last few views, which are counted and not walked, loop or overfill the middle.
     pub closing: u128,
 }
 
@@ -245,7 +245,7 @@ impl Search for Count {
 
     /// With many views, a few units hold nearly all the work.
     fn is_foreseeable(&self) -> bool {
-        self.views().len() <= sieve::MOST_VIEWS
+        !self.views().are_many()
     }
 
     fn audit(

@@ -14,7 +14,7 @@ use super::distances::Distances;
 use super::leaf::Leaves;
 use super::trees::Trees;
 use super::walk::{Filter, Walk};
-use super::{Moves, SearchError, Sorter, confirm, sieve};
+use super::{Moves, SearchError, Sorter, confirm};
 use crate::Space;
 
 /// A sample walks again only the openings that it drew from, so more of them make it quicker.
@@ -173,7 +173,7 @@ impl List {
 
     /// A small deck's dead ends are short, so there shortest paths are test enough.
     fn filter<'a>(&self, decks: &'a Decks, stop: &'a Stop) -> Option<Filter<'a>> {
-        if decks.views.len() > sieve::MOST_VIEWS {
+        if decks.views.are_many() {
             let mut oracle = Oracle::new(decks, self.max_worst.unwrap_or(u32::MAX));
             return Some(Box::new(move |choices| oracle.has_sorter(choices, stop)));
         }

@@ -10,7 +10,7 @@ use super::shrink::{Graph, Group, Remnant, Shrinker};
 use super::views::{MOST_CHOICES, Views};
 
 /// Only three cards' views are ever shown a larger deck, and there are 33 of those at most.
-pub(super) const MOST_VIEWS: usize = 40;
+const MOST_VIEWS: usize = 40;
 /// More policies share more work, and take more memory.
 pub(super) const CAPACITY: usize = 1 << 18;
 

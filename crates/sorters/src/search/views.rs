@@ -40,6 +40,11 @@ impl Views {
         self.list.len()
     }
 
+    /// Whether a dead end can be too long to walk out of. Only exact sight has so many.
+    pub fn are_many(&self) -> bool {
+        self.len() > 40
+    }
+
     /// Every choice of each view, as a set of bits.
     pub fn domains(&self) -> Vec<u8> {
         self.arities.iter().map(|arity| (1 << arity) - 1).collect()

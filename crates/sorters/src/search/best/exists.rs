@@ -6,6 +6,7 @@ use cardinal_core::tree::Tree;
 use super::bound::{Bounder, Ceiling};
 use super::branch::{Brancher, Node};
 use super::{NO_LIMIT, Objective};
+use crate::search::chains::allowed;
 use crate::search::decks::Decks;
 use crate::search::views::OPEN;
 
@@ -35,9 +36,8 @@ impl<'a> Oracle<'a> {
         if self.witness.as_ref().is_some_and(fits) {
             return true;
         }
-        let domains = self.decks.views.domains().into_iter().zip(choices);
-        let domains =
-            domains.map(|(all, &choice)| if choice == OPEN { all } else { 1 << choice }).collect();
+        let domains = self.decks.views.domains().into_iter().zip(allowed(choices));
+        let domains = domains.map(|(all, allowed)| all & allowed).collect();
         self.brancher.ceiling = self.ceiling;
         let _ = self.brancher.walk(Node(domains, None), stop);
         self.brancher.found.take().map(|(_, sorter)| self.witness = Some(sorter)).is_some()
