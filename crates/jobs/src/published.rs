@@ -58,10 +58,40 @@ pub(crate) const CUBE_TABLES: &[CubeTable] = &[
         1, 6, 27, 120, 519, 1932, 6484, 20310, 55034, 113892, 178495, 179196, 89728, 16176, 1488,
         144,
     ] },
+    CubeTable { puzzle: (3, Half, "B2,D,F2,L2,R2,U", None), source: SECOND_PHASE.source, at_distance: SECOND_PHASE.at_distance },
     CubeTable { puzzle: (4, Half, "", None), source: "Bruce Norskog's count of the 4x4x4", at_distance: &[
         1, 36, 999, 27186, 738096,
     ] },
 ];
+
+/// The cosets of one of Kociemba's phases, by distance.
+pub(crate) struct PhaseTable {
+    pub source: &'static str,
+    pub at_distance: &'static [u128],
+}
+
+const REID: &str = "Michael Reid's search of the first phase (Cube-Lovers, 1995)";
+
+#[rustfmt::skip]
+const SECOND_PHASE: PhaseTable = PhaseTable { source: "Domain of the Cube, post 51", at_distance: &[
+    1, 10, 67, 456, 3079, 19948, 123074, 736850, 4185118, 22630733, 116767872, 552538680, 2176344160,
+    5627785188, 7172925794, 3608731814, 224058996, 1575608, 1352,
+] };
+
+/// The phases in order, as far as we know of a table.
+#[rustfmt::skip]
+pub(crate) fn kociemba_phases(metric: Metric) -> &'static [PhaseTable] {
+    match metric {
+        Half => &[PhaseTable { source: REID, at_distance: &[
+            1, 4, 50, 592, 7156, 87236, 1043817, 12070278, 124946368, 821605960, 1199128738, 58202444,
+            476,
+        ] }, SECOND_PHASE],
+        Quarter => &[PhaseTable { source: REID, at_distance: &[
+            1, 4, 34, 312, 2772, 24996, 225949, 2017078, 17554890, 139132730, 758147361, 1182378518,
+            117594403, 14072,
+        ] }],
+    }
+}
 
 pub(crate) const HOEY: &str = "Dan Hoey's post to Cube-Lovers of 8 January 1992";
 

@@ -1,23 +1,18 @@
 //! The layers of a grid as bit sets, grown a row at a time.
 //!
 //! Each row collects its own new cells from the rows that the moves lead to. Only one thread writes
-//! to a row, so nothing is atomic. While the last layer is thin, its cells are carried over; once it
-//! outnumbers the unseen cells, those look for a neighbour in it instead.
+//! to a row, so nothing is atomic.
 
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use bitvec::prelude::{BitVec, Lsb0};
-use bitvec::view::BitView;
+use bitvec::prelude::BitVec;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Grid;
-use super::driver::{Layers, Reader, Writer, longest_step};
+use super::driver::{Layers, Reader, RowGauge, Writer, longest_step};
+use super::sweep::{Sweep, WORD_BITS, for_each_one};
 use crate::{Error, Session};
-
-const WORD_BITS: usize = usize::BITS as usize;
-const REPORTS_PER_LAYER: usize = 50;
 
 /// The mark of a cell that has no distance.
 pub(super) const UNREACHED: u8 = u8::MAX;
@@ -93,22 +88,17 @@ impl<'a> BitLayers<'a> {
 
 impl Layers for BitLayers<'_> {
     fn grow<F: Serialize>(&mut self, distance: usize, session: &Session<F>) -> Result<u64, Error> {
-        let (stage, rows) = (format!("distance {distance}"), self.grid.rows.size());
-        let reports = AtomicUsize::new(0);
-        let stride = rows.div_ceil(REPORTS_PER_LAYER).max(256);
+        let gauge = RowGauge::new(distance, self.grid.rows.size());
         self.next.rows_mut().zip(self.seen.rows_mut()).enumerate().try_for_each_init(
-            || RowGrower::new(self.grid, &self.recent),
-            |grower, (row, ((next, next_size), (seen, seen_size)))| {
-                if row % stride == 0 {
-                    let done = reports.fetch_add(stride, Ordering::Relaxed);
-                    session.progress(&stage, done as f64 / rows as f64);
-                }
+            || Sweep::new(self.grid.columns.size()),
+            |sweep, (row, ((next, next_size), (seen, seen_size)))| {
                 if *next_size > 0 {
                     next.fill(0);
                 }
-                *next_size = grower.grow(row as u32, seen, *seen_size, next);
+                let seen = (seen, *seen_size);
+                *next_size = grow_row(self.grid, &self.recent, row as u32, seen, next, sweep);
                 *seen_size += *next_size;
-                session.stop().check()
+                gauge.pass(row, session)
             },
         )?;
         self.recent.rotate_right(1);
@@ -138,98 +128,31 @@ impl Layers for BitLayers<'_> {
     }
 }
 
-/// One thread's buffers for finding the new cells of a row.
-struct RowGrower<'a> {
-    grid: &'a Grid,
-    recent: &'a [CellSet],
-    /// A byte for each column, because setting bits would make each store wait for the last.
-    hit: Vec<u8>,
-    unseen: Vec<u32>,
-}
-
-impl<'a> RowGrower<'a> {
-    fn new(grid: &'a Grid, recent: &'a [CellSet]) -> Self {
-        let unseen = Vec::with_capacity(grid.row_bits());
-        Self { grid, recent, hit: vec![0; grid.row_bits()], unseen }
+/// Adds the row's new cells to `seen` and to `next`, which is empty, and counts them.
+fn grow_row(
+    grid: &Grid,
+    recent: &[CellSet],
+    row: u32,
+    (seen, seen_size): (&mut [usize], u32),
+    next: &mut [usize],
+    sweep: &mut Sweep,
+) -> u32 {
+    // Each move, with the cells that it must lead to and their number, if there are any.
+    let sources = grid.costs.iter().enumerate().filter_map(|(step, &cost)| {
+        let layer = &recent[usize::from(cost) - 1];
+        let row = grid.rows.after(row, step) as usize;
+        (layer.sizes[row] > 0).then(|| (step, layer.row(row), layer.sizes[row] as usize))
+    });
+    let unseen = grid.columns.size() - seen_size as usize;
+    let neighbours: usize = sources.clone().map(|(_, _, size)| size).sum();
+    if neighbours == 0 || unseen == 0 {
+        return 0;
     }
-
-    /// Adds the row's new cells to `seen` and to `next`, which is empty, and counts them.
-    fn grow(&mut self, row: u32, seen: &mut [usize], seen_size: u32, next: &mut [usize]) -> u32 {
-        let unseen = self.grid.columns.size() - seen_size as usize;
-        let neighbours: usize = self.sources(row).map(|(_, _, size)| size).sum();
-        if neighbours == 0 || unseen == 0 {
-            return 0;
-        }
-        // An unseen cell stops looking at its first success: on average, about half way.
-        if unseen * self.grid.costs.len() / 2 < neighbours {
-            self.look_for_neighbours(row, seen, next);
-        } else {
-            self.carry_over(row, next);
-        }
-        let settle = |(next, seen): (&mut usize, &mut usize)| {
-            *next &= !*seen;
-            *seen |= *next;
-            next.count_ones()
-        };
-        next.iter_mut().zip(seen).map(settle).sum()
+    sweep.begin(seen, unseen, grid.costs.len(), neighbours);
+    for (step, source, _) in sources {
+        sweep.add(source, grid.columns.images(step), grid.columns.images(grid.inverses[step]));
     }
-
-    /// Each move, with the cells that it must lead to from `row` and their number, if there are any.
-    fn sources(&self, row: u32) -> impl Iterator<Item = (usize, &'a [usize], usize)> + use<'a> {
-        let (grid, recent) = (self.grid, self.recent);
-        grid.costs.iter().enumerate().filter_map(move |(step, &cost)| {
-            let (layer, row) =
-                (&recent[usize::from(cost) - 1], grid.rows.after(row, step) as usize);
-            (layer.sizes[row] > 0).then(|| (step, layer.row(row), layer.sizes[row] as usize))
-        })
-    }
-
-    fn carry_over(&mut self, row: u32, next: &mut [usize]) {
-        for (step, source, _) in self.sources(row) {
-            let (back, hit) =
-                (self.grid.columns.images(self.grid.inverses[step]), &mut self.hit[..]);
-            for_each_one(source.iter().copied(), |column| hit[back[column] as usize] = 1);
-        }
-        for (word, hits) in next.iter_mut().zip(self.hit.chunks_exact(WORD_BITS)) {
-            let bytes = hits.as_chunks().0.iter().map(|&eight| gather_low_bits(eight));
-            *word = bytes.rev().fold(0, |word, byte| word << 8 | usize::from(byte));
-        }
-        self.hit.fill(0);
-    }
-
-    fn look_for_neighbours(&mut self, row: u32, seen: &[usize], next: &mut [usize]) {
-        let columns = self.grid.columns.size();
-        self.unseen.clear();
-        for_each_one(seen.iter().map(|word| !word), |column| self.unseen.push(column as u32));
-        let mut left = self.unseen.partition_point(|&column| (column as usize) < columns);
-        for (step, source, _) in self.sources(row) {
-            let (forth, unseen) = (self.grid.columns.images(step), &mut self.unseen[..left]);
-            left = 0;
-            for index in 0..unseen.len() {
-                let column = unseen[index];
-                let image = forth[column as usize] as usize;
-                unseen[left] = column;
-                left += !source[image / WORD_BITS] >> (image % WORD_BITS) & 1;
-            }
-        }
-        let found = next.view_bits_mut::<Lsb0>();
-        found[..columns].fill(true);
-        self.unseen[..left].iter().for_each(|&column| found.set(column as usize, false));
-    }
-}
-
-/// Visits the set bits in order, several times as fast as `BitSlice::iter_ones`.
-#[inline]
-fn for_each_one(words: impl Iterator<Item = usize>, mut visit: impl FnMut(usize)) {
-    for (index, mut word) in words.enumerate() {
-        while word != 0 {
-            visit(index * WORD_BITS + word.trailing_zeros() as usize);
-            word &= word - 1;
-        }
-    }
-}
-
-/// Packs eight bytes that are each 0 or 1: the product lines them up in its top byte.
-fn gather_low_bits(bytes: [u8; 8]) -> u8 {
-    (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    let found = sweep.finish(seen, next);
+    seen.iter_mut().zip(next).for_each(|(seen, next)| *seen |= *next);
+    found
 }

@@ -67,6 +67,10 @@ impl Coordinate {
         self.images[step][value as usize]
     }
 
+    pub(super) fn moves(&self) -> usize {
+        self.images.len()
+    }
+
     pub(super) fn images(&self, step: usize) -> &[u32] {
         &self.images[step]
     }

@@ -1,12 +1,13 @@
 //! The loop that both kinds of layer share: grow, report, and save when that pays.
 
 use std::io::{self, Read, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use bytemuck::Pod;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Session, Stop};
+use crate::{Error, Session, Stop, Stopped};
 
 /// A cautious guess at the speed of a synced write.
 const SAVED_BYTES_PER_SECOND: f64 = 200e6;
@@ -66,6 +67,31 @@ pub(super) fn drive<F: Serialize>(
         }
     }
     Ok(census)
+}
+
+/// Reports the progress of a layer whose rows are grown in any order.
+pub(super) struct RowGauge {
+    stage: String,
+    rows: usize,
+    done: AtomicUsize,
+}
+
+impl RowGauge {
+    pub fn new(distance: usize, rows: usize) -> Self {
+        Self { stage: format!("distance {distance}"), rows, done: AtomicUsize::new(0) }
+    }
+
+    /// To be called once for each row.
+    pub fn pass<F: Serialize>(&self, row: usize, session: &Session<F>) -> Result<(), Stopped> {
+        const MOST_REPORTS: usize = 50;
+        const LEAST_STRIDE: usize = 256;
+        let stride = self.rows.div_ceil(MOST_REPORTS).max(LEAST_STRIDE);
+        if row.is_multiple_of(stride) {
+            let done = self.done.fetch_add(stride, Ordering::Relaxed);
+            session.progress(&self.stage, done as f64 / self.rows as f64);
+        }
+        session.stop().check()
+    }
 }
 
 /// How many layers one move can cross.

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::bit_layers::{BitLayers, UNREACHED, mark_of};
 use super::driver::{drive, longest_step};
+use super::sweep::Sweep;
 use super::{Census, Coordinate};
 use crate::{Error, Session};
 
@@ -54,7 +55,8 @@ impl Grid {
     pub fn memory_to_count(&self) -> u64 {
         let sets = 2 + longest_step(&self.costs) as u64;
         let row = self.row_bits() as u64 / 8 + size_of::<u32>() as u64;
-        let scratch = (rayon::current_num_threads() * self.row_bits() * 5) as u64;
+        let scratch =
+            (rayon::current_num_threads() * self.row_bits() * Sweep::BYTES_PER_COLUMN) as u64;
         self.rows.bytes() + self.columns.bytes() + sets * row * self.rows.size() as u64 + scratch
     }
 

@@ -5,6 +5,7 @@
 //! [one-way](Graph::is_one_way) graph may do without.
 //!
 //! - A [`Grid`] suits states with a dense rank, and takes three or four bits for each.
+//! - A [`FoldedGrid`] takes two or three bits, and only for one row of each symmetry class.
 //! - Any other [`Graph`] is searched on sorted layers of whole states.
 //!
 //! ```
@@ -27,13 +28,16 @@
 mod bit_layers;
 mod coordinate;
 mod driver;
+mod folded;
 mod graph;
 mod grid;
 mod sorted_layers;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
 pub use coordinate::Coordinate;
 pub use driver::Census;
+pub use folded::{FoldedGrid, FoldedTable, Link};
 pub use graph::{Graph, SortedSearch};
 pub use grid::{Cell, DistanceTable, Grid};

@@ -2,9 +2,10 @@
 //!
 //! While there are fewer short sequences than positions, some position needs a longer one. A quarter
 //! turn also changes a position's parity, so sequences of even and of odd length must each cover
-//! their own half.
+//! their own half. [`Phases`] bounds the 3x3x3 from above.
 
 mod axis;
+mod phases;
 mod positions;
 mod sequences;
 
@@ -12,6 +13,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::{Metric, Turn};
+pub use phases::{Phase, Phases};
 pub use sequences::Sequences;
 
 /// The most layers. The work grows as the sixth power of the size, to seconds at this one.

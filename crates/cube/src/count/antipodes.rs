@@ -12,9 +12,11 @@ use cardinal_core::{Error, Session, Stop};
 use serde::Serialize;
 
 use super::error::CountError;
+use super::question::Count;
 use crate::Puzzle;
 use crate::puzzle::{Piece, Step};
 
+const FARTHEST_FOR_REPORTS: usize = 6;
 /// The plain search ends before it holds this many pieces.
 const NEARBY_PIECES: usize = 200_000;
 /// On its way to the ledger, the JSON and the screen, a scramble's text is held so many times.
@@ -41,6 +43,19 @@ pub(super) fn require_room<F: Serialize>(
     let wanted = census.at_distance[distance].min(asked as u64);
     session.require_memory(held + wanted * bytes_for_each(puzzle, distance))?;
     Ok(wanted as usize)
+}
+
+/// The scrambles that `count` asks for, and at least a few for a report to draw.
+pub(super) fn for_reports<F: Serialize>(
+    count: &Count,
+    census: &Census,
+    paths_home: impl Iterator<Item = Vec<usize>>,
+    held: u64,
+    session: &Session<F>,
+) -> Result<Vec<String>, CountError> {
+    let asked = count.antipodes.max(FARTHEST_FOR_REPORTS);
+    let wanted = require_room(&count.puzzle, census, asked, held, session)?;
+    scrambles(&count.puzzle, paths_home, wanted, census.at_distance.len() - 1, session.stop())
 }
 
 /// The scrambles that `paths_home` undo. They must be of `wanted` positions at `distance`.

@@ -4,7 +4,7 @@ use cardinal_core::Session;
 use cardinal_core::layered::Census;
 use serde::{Deserialize, Serialize};
 
-use super::question::{Method, Positions, announcement};
+use super::question::{Group, Method, Positions, announcement};
 
 /// Ledgers hold these fields by position, so none may be added or moved.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -12,8 +12,8 @@ pub(super) struct Findings {
     method: Option<Method>,
     at_distance: Vec<u128>,
     whole: bool,
-    /// Always nothing: the order is found again by each sitting.
-    order: Option<u128>,
+    /// How many symmetries a finished search used. Only a folded grid uses any.
+    symmetries: Option<u128>,
     farthest: Vec<String>,
 }
 
@@ -23,9 +23,13 @@ impl Findings {
             method: Some(method),
             at_distance: census.at_distance.iter().map(|&count| count.into()).collect(),
             whole: census.exhausted,
-            order: None,
+            symmetries: None,
             farthest,
         }
+    }
+
+    pub fn under(self, symmetries: usize) -> Self {
+        Self { symmetries: Some(symmetries as u128), ..self }
     }
 
     /// Shows and keeps the count of each layer as it becomes final.
@@ -39,7 +43,12 @@ impl Findings {
 }
 
 impl From<Findings> for Positions {
-    fn from(Findings { method, at_distance, whole, order, farthest }: Findings) -> Self {
-        Self { method, at_distance, whole, order, farthest, ..Self::default() }
+    fn from(Findings { method, at_distance, whole, symmetries, farthest }: Findings) -> Self {
+        let group = symmetries.map(|order| Group {
+            order: order as usize,
+            inversion: false,
+            is_subgroup: true,
+        });
+        Self { method, at_distance, whole, farthest, group, ..Self::default() }
     }
 }

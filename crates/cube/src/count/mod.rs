@@ -8,55 +8,60 @@ mod classes;
 mod cube_products;
 mod error;
 mod findings;
+mod folded;
 mod grid;
+mod layers;
 mod pages;
 mod plan;
 mod products;
 mod question;
 mod rows;
+#[cfg(test)]
+mod samples;
 mod sorted;
 mod vector;
 
-use cardinal_core::layered::Grid;
-use cardinal_core::{Error, Runner, Search, Session, Stage, State, Stop, Undivided};
-use serde::Serialize;
+use cardinal_core::{Runner, Search, Stage, Stop};
 
 use crate::puzzle::Size;
-use classes::Classes;
 pub use error::CountError;
-use findings::Findings;
-use plan::{Layers, Plan};
+use layers::Layers;
+use plan::Plan;
 use question::LARGEST_WHOLE;
 pub use question::{Count, Estimate, Group, Method, Positions};
 
 /// With fewer sequences within the depth, a floor under the time is not worth a plan.
 const QUICK_SEQUENCES: f64 = 1e11;
-/// The name under which both layered methods keep their findings and their snapshot.
-const LAYERS: Undivided = Undivided { name: "layers", version: 1, memory: 0 };
+/// The name under which the layered methods keep their findings and their snapshot.
+const LAYERS: &str = "layers";
 
 impl Count {
     /// Counts, or goes on counting, as far as the runner allows.
     pub fn run(&self, runner: &mut Runner) -> Result<Positions, CountError> {
         let size = self.size()?;
-        let mut positions = match Plan::of_run(self, size, runner)? {
+        let positions = match Plan::of_run(self, size, runner)? {
             Plan::CubeProducts(products) => products.run(runner)?,
             Plan::Products(products) => products.run(self.classes, runner)?,
-            Plan::Layers(layers) if self.classes => self.in_layers_with_classes(layers, runner)?,
-            Plan::Layers(layers) => self.in_layers(layers, runner)?,
+            Plan::Layers(layers) if self.classes => self.with_classes(layers, size, runner)?,
+            Plan::Layers(layers) => self.in_layers(LAYERS, layers, size, runner)?,
         };
-        if let Size::Exactly(order) = size {
-            let sum = positions.at_distance.iter().sum();
-            if sum > order || positions.whole && sum != order {
-                return Err(CountError::WrongSum(sum, order));
-            }
-            positions.order = Some(order);
-            positions.whole = sum == order;
-        }
-        while positions.whole && positions.at_distance.pop_if(|count| *count == 0).is_some() {}
-        if let Some(classes) = &mut positions.classes {
-            classes.truncate(positions.at_distance.len());
-        }
-        Ok(positions)
+        positions.checked(size)
+    }
+
+    /// Searches the whole puzzle on a grid, as one part of a larger job, which knows it by `name`.
+    pub(crate) fn run_whole(
+        &self,
+        name: &str,
+        runner: &mut Runner,
+    ) -> Result<Positions, CountError> {
+        let size = self.size()?;
+        self.in_layers(name, Layers::Grid, size, runner)?.checked(size)
+    }
+
+    /// What [`Count::run_whole`] would take.
+    pub(crate) fn estimate_whole(&self, runner: &Runner) -> Result<Estimate, CountError> {
+        let size = self.size()?;
+        runner.run_unsaved(0, |session| self.estimate_layers(Layers::Grid, size, session))
     }
 
     /// Measures for a few seconds, and extrapolates.
@@ -66,10 +71,7 @@ impl Count {
         runner.run_unsaved(0, |session| match &plan {
             Plan::CubeProducts(products) => products.estimate(session),
             Plan::Products(products) => products.estimate(session),
-            Plan::Layers(layers) => match self.grid(*layers, session)? {
-                Some(grid) => Ok(grid::estimate(self, size, &grid)),
-                None => sorted::estimate(self, size, session),
-            },
+            Plan::Layers(layers) => self.estimate_layers(*layers, size, session),
         })
     }
 
@@ -118,57 +120,23 @@ impl Count {
         }
         Ok(size)
     }
+}
 
-    fn in_layers_with_classes(
-        &self,
-        layers: Layers,
-        runner: &mut Runner,
-    ) -> Result<Positions, CountError> {
-        let classes = Classes::of(self)?;
-        let positions = self.in_layers(layers, runner)?;
-        // A run has one snapshot, so the second search waits until the first is done with it.
-        let is_done = runner.summary().state == State::Done;
-        let found = if is_done { classes.run(runner)? } else { vec![] };
-        Ok(Positions { group: Some(classes.group()), classes: Some(found), ..positions })
-    }
-
-    fn in_layers(&self, layers: Layers, runner: &mut Runner) -> Result<Positions, CountError> {
-        sorted::position_bytes(&self.puzzle)?;
-        // The runner carries only its own errors, so one of ours ends the work as a stop would.
-        let mut failure = None;
-        let outcome = runner.run_undivided(LAYERS, |session| {
-            self.search_layers(layers, session).map_err(|error| match error {
-                CountError::Run(error) => error,
-                other => {
-                    failure = Some(other);
-                    Error::Stopped(cardinal_core::Stopped)
-                }
-            })
-        });
-        failure.map_or_else(|| Ok(outcome?.found.into()), Err)
-    }
-
-    fn search_layers(
-        &self,
-        layers: Layers,
-        session: &Session<Findings>,
-    ) -> Result<Findings, CountError> {
-        match self.grid(layers, session)? {
-            Some(grid) => grid::count(self, grid, session),
-            None => sorted::count(self, session),
+impl Positions {
+    /// Holds the table to the order of the group, where that is known, and drops its empty end.
+    fn checked(mut self, size: Size) -> Result<Self, CountError> {
+        if let Size::Exactly(order) = size {
+            let sum = self.at_distance.iter().sum();
+            if sum > order || self.whole && sum != order {
+                return Err(CountError::WrongSum(sum, order));
+            }
+            self.order = Some(order);
+            self.whole = sum == order;
         }
-    }
-
-    /// Nothing, if the layers are to be sorted.
-    fn grid<F: Serialize>(
-        &self,
-        layers: Layers,
-        session: &Session<F>,
-    ) -> Result<Option<Grid>, CountError> {
-        Ok(match layers {
-            Layers::Grid => Some(grid::find(&self.puzzle, session)?.ok_or_else(grid::no_rank)?),
-            Layers::GridOrSorted => grid::find(&self.puzzle, session)?,
-            Layers::Sorted => None,
-        })
+        while self.whole && self.at_distance.pop_if(|count| *count == 0).is_some() {}
+        if let Some(classes) = &mut self.classes {
+            classes.truncate(self.at_distance.len());
+        }
+        Ok(self)
     }
 }

@@ -7,6 +7,7 @@ use cardinal_core::{Error, Runner, StoredMethod};
 
 use super::cube_products::{self, CubeProducts};
 use super::error::CountError;
+use super::layers::Layers;
 use super::products::Products;
 use super::question::{Count, LARGEST_WHOLE, Method};
 use crate::puzzle::Size;
@@ -22,8 +23,9 @@ const MADE_PER_LEAST: f64 = 3.0;
 
 const CUBE_PRODUCTS: StoredMethod = StoredMethod::new("cube products", 1);
 const PRODUCTS: StoredMethod = StoredMethod::new("products", 1);
-const GRID: StoredMethod = StoredMethod::new("grid", 1);
-const GRID_OR_SORTED: StoredMethod = StoredMethod::new("grid or sorted", 1);
+const GRID: StoredMethod = StoredMethod::new("grid", 2);
+const GRID_OR_SORTED: StoredMethod = StoredMethod::new("grid or sorted", 2);
+const PLAIN_GRID_OR_SORTED: StoredMethod = StoredMethod::new("grid or sorted", 1);
 const SORTED: StoredMethod = StoredMethod::new("sorted", 1);
 
 pub(super) enum Plan {
@@ -33,14 +35,6 @@ pub(super) enum Plan {
     Layers(Layers),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layers {
-    Grid,
-    /// The grid if the puzzle turns out to have a dense rank, which depends on the puzzle alone.
-    GridOrSorted,
-    Sorted,
-}
-
 impl Plan {
     fn stored(&self) -> StoredMethod {
         match self {
@@ -48,6 +42,7 @@ impl Plan {
             Self::Products(_) => PRODUCTS,
             Self::Layers(Layers::Grid) => GRID,
             Self::Layers(Layers::GridOrSorted) => GRID_OR_SORTED,
+            Self::Layers(Layers::PlainGridOrSorted) => PLAIN_GRID_OR_SORTED,
             Self::Layers(Layers::Sorted) => SORTED,
         }
     }
@@ -59,13 +54,14 @@ impl Plan {
         let memory = runner.memory();
         let fastest = Self::fastest(count, size, memory, runner.settings().shard.is_some());
         let fresh = fastest.as_ref().map_or(REFUSAL, Self::stored);
-        let known = [CUBE_PRODUCTS, PRODUCTS, GRID, GRID_OR_SORTED, SORTED];
+        let known = [CUBE_PRODUCTS, PRODUCTS, GRID, GRID_OR_SORTED, PLAIN_GRID_OR_SORTED, SORTED];
         Ok(match runner.choose_method(fresh, of_first_release(count, size), &known)? {
             chosen if chosen == fresh => fastest?,
             CUBE_PRODUCTS => Self::CubeProducts(CubeProducts::of(count, memory)?),
             PRODUCTS => Self::Products(Box::new(Products::of(count, memory)?)),
             GRID => Self::Layers(Layers::Grid),
             GRID_OR_SORTED => Self::Layers(Layers::GridOrSorted),
+            PLAIN_GRID_OR_SORTED => Self::Layers(Layers::PlainGridOrSorted),
             _ => Self::Layers(Layers::Sorted),
         })
     }
@@ -146,8 +142,8 @@ fn of_first_release(count: &Count, size: Size) -> StoredMethod {
     match count.method {
         Some(Method::Products) if is_cube => CUBE_PRODUCTS,
         None if is_cube && !is_small => CUBE_PRODUCTS,
-        Some(Method::Grid) if is_small => GRID_OR_SORTED,
-        None if is_small && is_dense(count, size) => GRID_OR_SORTED,
+        Some(Method::Grid) if is_small => PLAIN_GRID_OR_SORTED,
+        None if is_small && is_dense(count, size) => PLAIN_GRID_OR_SORTED,
         _ => SORTED,
     }
 }

@@ -16,15 +16,11 @@ const MOST_ENTRIES: usize = 1 << 19;
 pub(crate) struct Symmetry {
     /// What it makes of each move: the image of a position after move `m` is the position's image
     /// after move `moves[m]`.
-    #[cfg_attr(
-        not(test),
-        expect(dead_code, reason = "the tests hold each map to the plain model")
-    )]
     pub moves: Vec<usize>,
     /// For each point of the image, the point of the position that it is read from.
-    sources: Permutation,
+    pub sources: Permutation,
     /// For each point, one whose solved colour is the new name of its own.
-    recolouring: Permutation,
+    pub recolouring: Permutation,
 }
 
 impl Symmetry {
@@ -72,6 +68,16 @@ impl Symmetries {
         };
         let all: Vec<_> = found.into_iter().map(symmetry).collect();
         Self { order: all.len(), points, colouring, all, is_complete, held: None }
+    }
+
+    /// The least of the points that moves can bring to `point`.
+    pub fn track(&self, point: usize) -> usize {
+        self.colouring.orbits[point]
+    }
+
+    /// The least of those that look like `point` when solved.
+    pub fn twin(&self, point: usize) -> usize {
+        self.colouring.twins[point]
     }
 
     /// The slot of a position that decides `slot` of its image.

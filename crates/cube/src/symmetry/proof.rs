@@ -15,11 +15,11 @@ const UNSET: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub(super) struct Colouring {
     /// For each point, the least of its orbit.
-    orbits: Vec<usize>,
+    pub orbits: Vec<usize>,
     /// The points of each orbit, in order.
     members: Vec<Vec<usize>>,
     /// For each point, the least of its orbit that has its colour.
-    twins: Vec<usize>,
+    pub twins: Vec<usize>,
     homes: FxHashMap<(usize, Piece), usize>,
 }
 

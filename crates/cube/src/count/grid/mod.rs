@@ -1,4 +1,7 @@
 //! Breadth-first search on a few bits for each position, where a dense rank can be found.
+//!
+//! It uses no symmetry. It goes on with the first release's runs, and takes the few puzzles that
+//! have such a rank but no folded grid.
 
 mod rank;
 
@@ -15,7 +18,6 @@ pub(super) use rank::find;
 
 /// Grids up to this size always keep their distances, so that a report can draw the farthest.
 const CHEAP_TABLE_BYTES: u64 = 16 << 20;
-const FARTHEST_FOR_REPORTS: usize = 6;
 /// The time to try one move on one position, as the cube's subgroups show it.
 const SECONDS_PER_MOVE: f64 = 0.6e-9;
 
@@ -44,11 +46,8 @@ pub(super) fn count(
     }
     let table = grid.tabulate(count.depth, session, report)?;
     let census = table.census();
-    let asked = count.antipodes.max(FARTHEST_FOR_REPORTS);
-    let wanted = antipodes::require_room(&count.puzzle, census, asked, memory, session)?;
-    let distance = census.at_distance.len() - 1;
     let paths = table.paths_from_farthest();
-    let farthest = antipodes::scrambles(&count.puzzle, paths, wanted, distance, session.stop())?;
+    let farthest = antipodes::for_reports(count, census, paths, memory, session)?;
     Ok(Findings::new(Method::Grid, census, farthest))
 }
 

@@ -1,16 +1,19 @@
 //! `cube bounds`: how many moves some position needs, and how many are enough for all.
 
-use cardinal_cube::bounds::Counting;
-use cardinal_cube::solver::{self, Puzzle, Solver};
+use cardinal_cube::bounds::{Counting, Phases};
+use cardinal_cube::solver::{Puzzle, Solver};
 use cardinal_cube::{Metric, Turn};
 use cardinal_report::{Cell, Chart, Document, Table, abbreviated, grouped};
 use clap::Args;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
+use super::stages::{Chain, Stage};
 use super::{TURN_HELP, convention, cube_name, cube_size, one_of, turns};
 use crate::answer::Answer;
 use crate::decimal::Decimal;
+use crate::estimate::{self, Rough};
+use crate::inputs::Inputs;
 use crate::question::{Context, Effort, Findings, Question, Reply};
 use crate::{Error, published};
 
@@ -31,44 +34,91 @@ pub(crate) struct Bounds {
     /// Mark the centres, so that their places and twists count
     #[arg(long)]
     supergroup: bool,
+    /// How to bound the 3x3x3 from above. kociemba is better, and is a search that can be stopped
+    /// and resumed [default: thistlethwaite]
+    #[arg(long, value_parser = one_of::<Chain, 2>(["thistlethwaite", "kociemba"]))]
+    stages: Option<Chain>,
 }
 
 impl Question for Bounds {
     const COMMAND: &str = "cube bounds";
     const EXAMPLES: &[&str] = &[
         "cardinal cube bounds 3x3x3 --metric qt",
+        "cardinal cube bounds 3x3x3 --metric ht --stages kociemba --estimate",
         "cardinal cube bounds 4x4x4 --metric qt --turn slice",
     ];
-    const EFFORT: Effort = Effort::Instant;
+    const EFFORT: Effort = Effort::Search;
 
     type Found = Diameter;
+
+    fn is_search(&self) -> bool {
+        self.chain() == Chain::Kociemba
+    }
+
+    fn settle(&mut self, _inputs: &mut Inputs) -> Result<(), Error> {
+        if self.stages.is_some() && (self.size()? != 3 || self.supergroup) {
+            return Err(Error::refused("--stages is for the 3x3x3, without --supergroup"));
+        }
+        // The default is the same job whether it is written or not.
+        self.stages.take_if(|chain| *chain == Chain::Thistlethwaite);
+        Ok(())
+    }
 
     fn answer(&self, context: &mut Context) -> Result<Reply<Diameter>, Error> {
         let size = self.size()?;
         let counting = Counting::new(size, self.metric, self.turn.unwrap_or_default());
         let bound = counting.map_err(Error::refused)?.bound(self.supergroup);
-        let build = |puzzle| {
-            context
-                .runner
-                .run_unsaved(Solver::MEMORY, |session| Solver::new(puzzle, self.metric, session))
-        };
-        let solver = Puzzle::of_size(size)
-            .filter(|_| size == 2 || !self.supergroup)
-            .map(build)
-            .transpose()?;
+        let stages = self.search_stages(size, context)?;
+        let are_whole = !stages.is_empty() && stages.iter().all(Stage::is_whole);
         Ok(Reply::Found(Diameter {
             positions: Decimal(bound.positions),
             lower_bound: bound.some_need,
-            upper_bound: solver.as_ref().map(Solver::upper_bound),
+            upper_bound: are_whole.then(|| stages.iter().map(Stage::depth).sum()),
             half_need: bound.half_need,
             nine_tenths_need: bound.nine_tenths_need,
             share_within: bound.shares,
-            stages: solver.iter().flat_map(Solver::stages).map(Stage::from).collect(),
+            stages,
         }))
+    }
+
+    fn estimate(&self, context: &mut Context) -> Result<Answer, Error> {
+        if !self.is_search() {
+            return Err(Error::refused("only --stages kociemba is long enough for --estimate"));
+        }
+        let found = Phases::new(self.metric).estimate(context.runner)?;
+        let seconds = Rough::within_factor(found.cpu_seconds, 2.0);
+        estimate::answer_without_units(self.question()?, seconds, found.memory, context.runner)
     }
 }
 
 impl Bounds {
+    fn chain(&self) -> Chain {
+        self.stages.unwrap_or(Chain::Thistlethwaite)
+    }
+
+    fn question(&self) -> Result<String, Error> {
+        let marked = if self.supergroup { " with marked centres" } else { "" };
+        Ok(format!(
+            "How many {}s does the hardest position of the {}{marked} need?",
+            self.metric.unit(),
+            cube_name(self.size()?)
+        ))
+    }
+
+    /// The stages whose depths bound this cube from above, if it has any.
+    fn search_stages(&self, size: usize, context: &mut Context) -> Result<Vec<Stage>, Error> {
+        if self.chain() == Chain::Kociemba {
+            let phases = Phases::new(self.metric).run(context.runner)?;
+            return Ok(phases.iter().map(Stage::from).collect());
+        }
+        let Some(puzzle) = Puzzle::of_size(size).filter(|_| size == 2 || !self.supergroup) else {
+            return Ok(vec![]);
+        };
+        let solver = (context.runner)
+            .run_unsaved(Solver::MEMORY, |session| Solver::new(puzzle, self.metric, session))?;
+        Ok(solver.stages().iter().map(Stage::from).collect())
+    }
+
     fn size(&self) -> Result<usize, Error> {
         cube_size(&self.puzzle).ok_or_else(|| {
             Error::Refused(format!("`{}` is not a cube; write one such as 3x3x3", self.puzzle))
@@ -90,21 +140,32 @@ pub(crate) struct Diameter {
     stages: Vec<Stage>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stage {
-    goal: String,
-    moves: String,
-    cosets: Decimal<u64>,
-    depth: usize,
-}
-
-impl From<&solver::Stage> for Stage {
-    fn from(stage: &solver::Stage) -> Self {
-        Self {
-            goal: stage.goal().to_string(),
-            moves: stage.generators().to_string(),
-            cosets: Decimal(stage.at_distance().iter().sum()),
-            depth: stage.depth(),
+impl Diameter {
+    fn headline(&self, job: &Bounds, size: usize) -> String {
+        let least = self.lower_bound;
+        match (self.upper_bound, job.chain()) {
+            (Some(diameter), _) if size == 2 => format!(
+                "Exactly {diameter}, by a whole search. Counting alone shows at least {least}."
+            ),
+            (Some(most), Chain::Thistlethwaite) => format!(
+                "At least {least} by counting, and at most {most} by Thistlethwaite's stages."
+            ),
+            (Some(most), Chain::Kociemba) => {
+                let depths: Vec<_> =
+                    self.stages.iter().map(|stage| stage.depth().to_string()).collect();
+                let (_, hoeys, _) = published::cube_diameter(job.metric);
+                format!(
+                    "At least {least} by counting, and at most {} = {most} by Kociemba's two \
+                     phases, where Hoey had {hoeys}.",
+                    depths.join(" + ")
+                )
+            }
+            (None, Chain::Kociemba) => {
+                format!("At least {least}, by counting. The upper bound is not known yet.")
+            }
+            (None, Chain::Thistlethwaite) => {
+                format!("At least {}, by counting. No upper bound is computed.", grouped(least))
+            }
         }
     }
 }
@@ -113,28 +174,10 @@ impl Findings<Bounds> for Diameter {
     fn draw(&self, job: &Bounds, _complete: bool) -> Result<Answer, Error> {
         let size = job.size()?;
         let turn = job.turn.unwrap_or_default();
-        let marked = if job.supergroup { " with marked centres" } else { "" };
-        let question = format!(
-            "How many {}s does the hardest position of the {}{marked} need?",
-            job.metric.unit(),
-            cube_name(size)
-        );
-        let least = self.lower_bound;
-        let headline = match self.upper_bound {
-            Some(diameter) if size == 2 => format!(
-                "Exactly {diameter}, by a whole search. Counting alone shows at least {least}."
-            ),
-            Some(most) => format!(
-                "At least {least} by counting, and at most {most} by Thistlethwaite's stages."
-            ),
-            None => {
-                format!("At least {}, by counting. No upper bound is computed.", grouped(least))
-            }
-        };
-        let mut document = Document::new(question, headline);
+        let mut document = Document::new(job.question()?, self.headline(job, size));
         describe_counting(self, job.metric, &mut document);
-        if self.stages.len() > 1 {
-            document.push(stages(&self.stages));
+        if size == 3 && !job.supergroup {
+            job.chain().describe(&self.stages, job.metric, &mut document);
         }
         if size == 3 && self.upper_bound.is_some() {
             let (diameter, hoeys, provers) = published::cube_diameter(job.metric);
@@ -146,8 +189,9 @@ impl Findings<Bounds> for Diameter {
         let hoeys = published::hoey_lower_bound(size, job.metric, turn, job.supergroup);
         answer.compare(
             published::HOEY,
-            hoeys.map(|theirs| ("the lower bound".into(), least, theirs)),
+            hoeys.map(|theirs| ("the lower bound".into(), self.lower_bound, theirs)),
         );
+        job.chain().compare(&self.stages, job.metric, &mut answer);
         Ok(answer)
     }
 }
@@ -186,15 +230,4 @@ fn describe_counting(bound: &Diameter, metric: Metric, document: &mut Document) 
         Chart::lines("The counting bound", &format!("{}s", metric.unit()), "largest share within")
             .logarithmic();
     document.push(chart.dashed("bound", shares.map(|(depth, &share)| (depth as f64, share))));
-}
-
-fn stages(stages: &[Stage]) -> Table {
-    let mut table = Table::new(
-        "Thistlethwaite's stages, each searched whole",
-        &["stage", "moves", "cosets", "depth"],
-    );
-    for Stage { goal, moves, cosets, depth } in stages {
-        table.row([Cell::text(goal), Cell::text(moves), Cell::number(cosets), Cell::number(depth)]);
-    }
-    table
 }

@@ -86,7 +86,7 @@ pub(super) fn compare(
     }
 }
 
-fn compare_table(source: &str, ours: &[u128], theirs: &[u128], answer: &mut Answer) {
+pub(super) fn compare_table(source: &str, ours: &[u128], theirs: &[u128], answer: &mut Answer) {
     let pairs = ours.iter().zip(theirs).enumerate();
     answer.compare(
         source,

@@ -7,6 +7,7 @@ mod count;
 mod measure;
 mod positions;
 mod solve;
+mod stages;
 
 pub(crate) use bounds::Bounds;
 use cardinal_cube::{CountError, Metric, Turn};

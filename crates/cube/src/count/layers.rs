@@ -1,0 +1,116 @@
+//! Runs the layered methods: each grid that the plan allows, until one suits the puzzle.
+//!
+//! Whether a grid suits depends on the puzzle alone, so every sitting of a run comes to the same one.
+
+use cardinal_core::layered::Grid;
+use cardinal_core::{Error, Runner, Session, State, Stopped, Undivided};
+use serde::Serialize;
+
+use super::classes::Classes;
+use super::error::CountError;
+use super::findings::Findings;
+use super::question::{Count, Estimate, Positions};
+use super::{LAYERS, folded, grid, sorted};
+use crate::puzzle::Size;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layers {
+    /// A folded grid, or failing that a plain one.
+    Grid,
+    GridOrSorted,
+    /// What the first release does.
+    PlainGridOrSorted,
+    Sorted,
+}
+
+impl Layers {
+    fn may_fold(self) -> bool {
+        matches!(self, Self::Grid | Self::GridOrSorted)
+    }
+}
+
+impl Count {
+    pub(super) fn with_classes(
+        &self,
+        layers: Layers,
+        size: Size,
+        runner: &mut Runner,
+    ) -> Result<Positions, CountError> {
+        let classes = Classes::of(self)?;
+        let positions = self.in_layers(LAYERS, layers, size, runner)?;
+        // A run has one snapshot, so the second search waits until the first is done with it.
+        let is_done = runner.summary().state == State::Done;
+        let found = if is_done { classes.run(runner)? } else { vec![] };
+        Ok(Positions { group: Some(classes.group()), classes: Some(found), ..positions })
+    }
+
+    /// The findings and the snapshot are kept under `name`.
+    pub(super) fn in_layers(
+        &self,
+        name: &str,
+        layers: Layers,
+        size: Size,
+        runner: &mut Runner,
+    ) -> Result<Positions, CountError> {
+        sorted::position_bytes(&self.puzzle)?;
+        // The runner carries only its own errors, so one of ours ends the work as a stop would.
+        let mut failure = None;
+        let outcome = runner.run_undivided(Undivided { name, version: 1, memory: 0 }, |session| {
+            self.search_layers(layers, size, session).map_err(|error| match error {
+                CountError::Run(error) => error,
+                other => {
+                    failure = Some(other);
+                    Error::Stopped(Stopped)
+                }
+            })
+        });
+        failure.map_or_else(|| Ok(outcome?.found.into()), Err)
+    }
+
+    pub(super) fn estimate_layers(
+        &self,
+        layers: Layers,
+        size: Size,
+        session: &Session,
+    ) -> Result<Estimate, CountError> {
+        if layers.may_fold()
+            && let Some(estimate) = folded::estimate(self, size, session)?
+        {
+            return Ok(estimate);
+        }
+        match self.plain_grid(layers, session)? {
+            Some(grid) => Ok(grid::estimate(self, size, &grid)),
+            None => sorted::estimate(self, size, session),
+        }
+    }
+
+    fn search_layers(
+        &self,
+        layers: Layers,
+        size: Size,
+        session: &Session<Findings>,
+    ) -> Result<Findings, CountError> {
+        if layers.may_fold()
+            && let Some(findings) = folded::count(self, size, session)?
+        {
+            return Ok(findings);
+        }
+        match self.plain_grid(layers, session)? {
+            Some(grid) => grid::count(self, grid, session),
+            None => sorted::count(self, session),
+        }
+    }
+
+    /// Nothing, if the layers are to be sorted.
+    fn plain_grid<F: Serialize>(
+        &self,
+        layers: Layers,
+        session: &Session<F>,
+    ) -> Result<Option<Grid>, CountError> {
+        Ok(match layers {
+            Layers::Grid => Some(grid::find(&self.puzzle, session)?.ok_or_else(grid::no_rank)?),
+            Layers::GridOrSorted | Layers::PlainGridOrSorted => grid::find(&self.puzzle, session)?,
+            Layers::Sorted => None,
+        })
+    }
+}
