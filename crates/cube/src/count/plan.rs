@@ -22,7 +22,7 @@ const PRODUCTS_PER_SORTED_POSITION: f64 = 8.0;
 const MADE_PER_LEAST: f64 = 3.0;
 
 const CUBE_PRODUCTS: StoredMethod = StoredMethod::new("cube products", 1);
-const PRODUCTS: StoredMethod = StoredMethod::new("products", 1);
+const PRODUCTS: StoredMethod = StoredMethod::new("products", 2);
 const GRID: StoredMethod = StoredMethod::new("grid", 2);
 const GRID_OR_SORTED: StoredMethod = StoredMethod::new("grid or sorted", 2);
 const PLAIN_GRID_OR_SORTED: StoredMethod = StoredMethod::new("grid or sorted", 1);

@@ -267,7 +267,7 @@ fn differences(outcomes: &[Outcome<Found>], part: impl Fn(&Found) -> u128) -> Ve
 }
 
 impl Search for Products {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     type Tally = Found;
     type Tables = Tables;
     type Scratch = Option<Workspace>;

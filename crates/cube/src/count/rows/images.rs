@@ -304,6 +304,26 @@ impl Images {
         }
     }
 
+    /// Shows `visit` each image of a whole row that is a position.
+    pub fn for_each(&self, row: &[u8], mut visit: impl FnMut(&[u8])) {
+        let is_held = usize::from(self.count()) > self.order;
+        let mut contest = Contest::default();
+        let mut image = vec![];
+        for number in 0..self.count() {
+            let (readings, inverts) = self.readings_of(number);
+            let mut values = readings.iter().map(|&reading| {
+                self.read(reading, inverts, row, &mut contest).expect("the row is whole")
+            });
+            image.clear();
+            image.extend(values.next());
+            // A held puzzle's row begins with the slot that it is held by.
+            if !is_held || image[0] == row[0] {
+                image.extend(values);
+                visit(&image);
+            }
+        }
+    }
+
     fn count(&self) -> u16 {
         (self.symmetries << u8::from(self.inverts)) as u16
     }
