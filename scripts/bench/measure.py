@@ -9,13 +9,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 CARDINAL = os.environ.get("CARDINAL", str(REPOSITORY / "target/release/cardinal"))
+BEFORE = os.environ.get("CARDINAL_BEFORE")
+QUIETLY = ["--json", "--progress", "off"]
 
 
 @dataclass(frozen=True)
@@ -48,9 +50,32 @@ def measure(command: Sequence[str], exit_codes: Sequence[int] = (0,)) -> Measure
 
 def cardinal(arguments: str, repeats: int = 1, exit_codes: Sequence[int] = (0,)) -> Measurement:
     """The quickest of some runs of a search or a check, with JSON output."""
-    command = [CARDINAL, *arguments.split(), "--json", "--progress", "off"]
+    command = [CARDINAL, *arguments.split(), *QUIETLY]
     runs = [measure(command, exit_codes) for _ in range(repeats)]
     return min(runs, key=lambda run: run.wall_seconds)
+
+
+def print_beside_earlier_build(job: str, key: str, repeats: int) -> None:
+    """One row, on one thread. The two builds take turns, and must agree on `key`."""
+    programs = [CARDINAL, BEFORE] if BEFORE else [CARDINAL]
+    commands = [[program, *job.split(), "--threads", "1", *QUIETLY] for program in programs]
+    rounds = [list(map(measure, commands)) for _ in range(repeats)]
+    by_program = zip(*rounds, strict=True)
+    ours, *earlier = (min(runs, key=lambda run: run.cpu_seconds) for runs in by_program)
+    cells: list[object] = ["", ""]
+    for theirs in earlier:
+        require_equal(job, ours.json()[key], theirs.json()[key])
+        cells = [theirs.cpu_seconds, theirs.cpu_seconds / ours.cpu_seconds]
+    print_row(job, ours.cpu_seconds, round(ours.peak_megabytes), *cells)
+
+
+def run_parts(*parts: Callable[[], None]) -> None:
+    """Runs the parts that the command line names, or all of them."""
+    by_name = {part.__name__: part for part in parts}
+    if unknown := set(sys.argv[1:]) - set(by_name):
+        sys.exit(f"there is no part {min(unknown)}; the parts are {', '.join(by_name)}")
+    for name in sys.argv[1:] or by_name:
+        by_name[name]()
 
 
 def example(package: str, name: str) -> str:

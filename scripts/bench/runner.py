@@ -4,11 +4,13 @@
 from concurrent.futures import ThreadPoolExecutor
 from statistics import mean, median
 
-from measure import cardinal, print_header, print_row
+from measure import cardinal, print_header, print_row, run_parts
 
 SORTERS = "sorters count"
 CUBE = "cube count 3x3x3 --metric ht --depth"
+MEGAMINX = "cube count megaminx --metric"
 SHARDS = 16
+ROUNDS = 3
 
 
 def threads_and_saving() -> None:
@@ -21,9 +23,14 @@ def threads_and_saving() -> None:
         "ratio",
     ]
     print_header("job", *columns)
-    for job in (SORTERS, f"{CUBE} 9"):
+    for job in (
+        SORTERS,
+        f"{CUBE} 9",
+        f"{MEGAMINX} qt --depth 8",
+        "cube count pancake:12 --metric ht",
+    ):
         # The variants take turns, so that a noisy minute falls on all of them.
-        rounds = [one_round(f"{job} --out run") for _ in range(7)]
+        rounds = [one_round(f"{job} --out run") for _ in range(ROUNDS)]
         one, two, side_by_side, saving = map(median, zip(*rounds, strict=True))
         print_row(job, one, two, one / two, 2 * one / side_by_side, saving, saving / two)
 
@@ -42,7 +49,7 @@ def one_round(job: str) -> tuple[float, float, float, float]:
 
 def shards() -> None:
     print_header(f"job, in {SHARDS} shards", "mean CPU s", "slowest", "ratio")
-    for job, repeats in ((SORTERS, 7), (f"{CUBE} 10", 1)):
+    for job, repeats in ((SORTERS, 7), (f"{CUBE} 10", 1), (f"{MEGAMINX} ht --depth 7", 1)):
         parts = [f"{job} --threads 1 --out run --shard {shard}/{SHARDS}" for shard in range(SHARDS)]
         rounds = [[cardinal(part).cpu_seconds for part in parts] for _ in range(repeats)]
         seconds = [min(times) for times in zip(*rounds, strict=True)]
@@ -50,5 +57,4 @@ def shards() -> None:
 
 
 if __name__ == "__main__":
-    threads_and_saving()
-    shards()
+    run_parts(threads_and_saving, shards)

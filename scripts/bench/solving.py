@@ -10,12 +10,19 @@ import json
 import os
 import random
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from statistics import mean
 
-from measure import CARDINAL, Measurement, measure, print_header, print_row, require_equal
+from measure import (
+    CARDINAL,
+    Measurement,
+    measure,
+    print_header,
+    print_row,
+    require_equal,
+    run_parts,
+)
 
 RANDOM_CUBES = 200
 MOVES_FOR_A_RANDOM_CUBE = 100
@@ -129,6 +136,4 @@ def shortest_solutions() -> None:
 
 
 if __name__ == "__main__":
-    parts = {"short": short_solutions, "shortest": shortest_solutions}
-    for part in sys.argv[1:] or parts:
-        parts[part]()
+    run_parts(short_solutions, shortest_solutions)

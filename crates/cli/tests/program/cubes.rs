@@ -43,6 +43,33 @@ fn the_bounds_are_hoeys_and_thistlethwaites() {
 }
 
 #[test]
+fn kociembas_phases_give_30_however_often_they_are_stopped() {
+    let sandbox = Sandbox::new();
+    let job = "cube bounds 3x3x3 --metric ht --stages kociemba --out run --json";
+    for seconds in [0.01, 1.0, 4.0] {
+        let stopped = sandbox.run(&format!("{job} --time-limit {}ms", seconds * 1000.0)).json();
+        assert_eq!(stopped["upper_bound"].is_null(), stopped["complete"] == false);
+    }
+    let resumed = sandbox.run("resume run --json --progress off").exits(0);
+    assert!(!resumed.stderr.contains("damaged"), "{}", resumed.stderr);
+    let bounds = resumed.json();
+    assert_eq!(bounds["upper_bound"], 30);
+    assert_eq!(bounds["stages"][0]["at_distance"][12], "476");
+    assert_eq!(bounds["stages"][1]["at_distance"][18], "1352");
+    assert!(sandbox.refusal("cube bounds 4x4x4 --metric ht --stages kociemba").contains("3x3x3"));
+}
+
+#[test]
+fn a_whole_group_has_one_table_with_and_without_symmetry() {
+    let sandbox = Sandbox::new();
+    let job = "cube count 3x3x3 --metric qt --pieces edges --moves U,D,R2,L2,F2,B2 --antipodes 20";
+    let [with, without] = ["auto", "off"].map(|way| sandbox.json(&format!("{job} --symmetry {way}")));
+    assert_eq!([&with["symmetries"], &without["symmetries"]], [16, 1]);
+    assert_eq!(with["at_distance"], without["at_distance"]);
+    assert_eq!(with["within"], (40_320 * 24).to_string());
+}
+
+#[test]
 fn a_run_holds_its_input_and_refuses_a_changed_one() {
     let sandbox = Sandbox::new();
     let wheel = |turn| format!("Set W 4 1\nSolved\nW\n1 2 3 4\nEnd\nMove A\nW\n{turn}\nEnd\n");

@@ -89,6 +89,11 @@ fn a_depth_beyond_the_budget_is_refused_with_one_that_fits() {
     let sandbox = Sandbox::new();
     let refusal = sandbox.refusal("cube count megaminx --metric ht --depth 10 --memory 100MiB");
     assert!(refusal.contains("--depth 6 fits"), "{refusal}");
+
+    let whole = "cube count pancake:12 --metric ht --memory 100MiB";
+    let refusal = sandbox.refusal(whole);
+    let depth = refusal.split("; ").last().and_then(|hint| hint.split_once(" fits")).unwrap().0;
+    assert_eq!(sandbox.json(&format!("{whole} {depth}"))["at_distance"][5], "77937");
 }
 
 #[test]

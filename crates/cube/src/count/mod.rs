@@ -21,7 +21,7 @@ mod samples;
 mod sorted;
 mod vector;
 
-use cardinal_core::{Runner, Search, Stage, Stop};
+use cardinal_core::{Runner, Stage, Stop};
 
 use crate::puzzle::Size;
 pub use error::CountError;
@@ -32,6 +32,8 @@ pub use question::{Count, Estimate, Group, Method, Positions};
 
 /// With fewer sequences within the depth, a floor under the time is not worth a plan.
 const QUICK_SEQUENCES: f64 = 1e11;
+/// For a whole search that does not fit, no greater depth is tried.
+const DEEPEST_SUGGESTED: usize = 24;
 /// The name under which the layered methods keep their findings and their snapshot.
 const LAYERS: &str = "layers";
 
@@ -90,17 +92,20 @@ impl Count {
         })
     }
 
-    /// The greatest depth, up to the one asked for, that products can count in `memory` bytes.
-    /// Nothing, if they are not the fastest method.
+    /// The greatest depth, up to the one asked for, for which products are the fastest method and
+    /// fit in `memory` bytes.
     pub fn deepest_within(&self, memory: u64) -> Option<usize> {
-        let stages = match Plan::fastest(self, self.size().ok()?, memory, false).ok()? {
-            Plan::CubeProducts(products) => products.stages(),
-            Plan::Products(products) => products.stages(),
-            Plan::Layers(_) => return None,
+        let size = self.size().ok()?;
+        let plan = |depth, method| {
+            let count = Self { depth: Some(depth), method, ..self.clone() };
+            Plan::fastest(&count, size, memory, false).ok()
         };
+        let depth = self.depth.unwrap_or(DEEPEST_SUGGESTED);
+        let stages = plan(depth, Some(Method::Products))?.stages()?;
         let fits =
             |stage: &&Stage| stage.shared_memory.saturating_add(stage.worker_memory) <= memory;
-        stages.iter().take_while(fits).count().checked_sub(1)
+        let has_units = |&depth: &usize| plan(depth, self.method).is_some_and(|plan| plan.has_units());
+        (1..stages.iter().take_while(fits).count()).rfind(has_units)
     }
 
     fn size(&self) -> Result<Size, CountError> {

@@ -3,7 +3,7 @@
 //! A run stores its plan, and keeps it to the end. So [`Plan::fastest`] may be retuned at will, and
 //! [`of_first_release`], which stands in for the plan of a run that names none, never may.
 
-use cardinal_core::{Error, Runner, StoredMethod};
+use cardinal_core::{Error, Runner, Search, Stage, StoredMethod};
 
 use super::cube_products::{self, CubeProducts};
 use super::error::CountError;
@@ -44,6 +44,19 @@ impl Plan {
             Self::Layers(Layers::GridOrSorted) => GRID_OR_SORTED,
             Self::Layers(Layers::PlainGridOrSorted) => PLAIN_GRID_OR_SORTED,
             Self::Layers(Layers::Sorted) => SORTED,
+        }
+    }
+
+    pub fn has_units(&self) -> bool {
+        !matches!(self, Self::Layers(_))
+    }
+
+    /// One for each depth, if it has units.
+    pub fn stages(&self) -> Option<Vec<Stage>> {
+        match self {
+            Self::CubeProducts(products) => Some(products.stages()),
+            Self::Products(products) => Some(products.stages()),
+            Self::Layers(_) => None,
         }
     }
 

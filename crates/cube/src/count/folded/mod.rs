@@ -26,7 +26,7 @@ use folding::Folding;
 use sides::Sides;
 
 /// The time to try one move on one cell, as the cube's subgroups show it.
-const SECONDS_PER_MOVE: f64 = 1e-9;
+const SECONDS_PER_MOVE: f64 = 1.2e-9;
 
 /// Nothing, if the puzzle has no such grid, which depends on the puzzle alone.
 pub(super) fn count(

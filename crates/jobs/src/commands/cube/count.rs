@@ -87,7 +87,7 @@ impl Question for Count {
         match count.run(context.runner) {
             Err(CountError::Run(error @ TooLittleMemory { .. })) => {
                 Err(match count.deepest_within(context.runner.memory()) {
-                    Some(depth) if Some(depth) < count.depth => {
+                    Some(depth) if count.depth.is_none_or(|asked| depth < asked) => {
                         Error::Refused(format!("{error}; --depth {depth} fits the budget"))
                     }
                     _ => error.into(),

@@ -1,6 +1,5 @@
 //! Holds every method to published tables, to the others, and to a plain search on stickers.
 
-#[path = "../examples/plain_search/stickers.rs"]
 mod stickers;
 
 use cardinal_core::{Runner, Settings};
@@ -76,6 +75,15 @@ fn whole_groups_end_where_they_are_published_to() {
         );
         assert_eq!(found.at_distance[diameter..], [farthest]);
     }
+}
+
+#[test]
+fn a_long_permutation_is_searched_whole_in_two_parts() {
+    let mut unoriented = play(Half, None, &["corners"]);
+    unoriented.omit_orientations = vec!["edges".into()];
+    let edges = count(NCube::new(3), &unoriented, None, None);
+    assert_eq!(edges.at_distance[8..], [310_957_078, 94_443_600, 4132]);
+    assert!(edges.group.unwrap().order > 1);
 }
 
 #[test]
