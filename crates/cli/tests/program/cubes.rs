@@ -63,7 +63,8 @@ fn kociembas_phases_give_30_however_often_they_are_stopped() {
 fn a_whole_group_has_one_table_with_and_without_symmetry() {
     let sandbox = Sandbox::new();
     let job = "cube count 3x3x3 --metric qt --pieces edges --moves U,D,R2,L2,F2,B2 --antipodes 20";
-    let [with, without] = ["auto", "off"].map(|way| sandbox.json(&format!("{job} --symmetry {way}")));
+    let [with, without] =
+        ["auto", "off"].map(|way| sandbox.json(&format!("{job} --symmetry {way}")));
     assert_eq!([&with["symmetries"], &without["symmetries"]], [16, 1]);
     assert_eq!(with["at_distance"], without["at_distance"]);
     assert_eq!(with["within"], (40_320 * 24).to_string());

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use cardinal_core::Runner;
 use cardinal_report::{Block, Document};
 use cardinal_sorters::search::MAX_CARDS;
-use cardinal_sorters::{Constraints, Move, Policy, Space};
+use cardinal_sorters::{Constraints, Move, Policy, Sight, Space};
 use clap::Args;
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -49,11 +49,17 @@ pub(crate) struct Narrowing {
 impl SearchFlags {
     /// Loads the rules, whose header lines stand in for missing flags, and writes the defaults in.
     pub fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
+        self.settle_under(None, inputs)
+    }
+
+    /// Like [`SearchFlags::settle`], for a command with a default `sight` of its own.
+    pub fn settle_under(&mut self, sight: Option<Sight>, inputs: &mut Inputs) -> Result<(), Error> {
         if let Some(path) = &mut self.rules {
             let rules = read(inputs.load(path, ByteSize(Policy::MAX_BYTES as u64))?)?;
             self.space.sight = self.space.sight.or(rules.sight());
             self.space.middle = self.space.middle.or(rules.middle());
         }
+        self.space.sight = self.space.sight.or(sight);
         self.space.settle();
         Ok(())
     }

@@ -85,15 +85,7 @@ impl Question for Prove {
             }
         }
         flags.cards = flags.cards.or(Cards::new(USUAL_DECKS.0, USUAL_DECKS.1).ok());
-        let had_sight = flags.sight.is_some();
-        self.search.settle(inputs)?;
-        // Unlike the other searches, this one looks at order unless a file of rules says otherwise.
-        let states_sight = |(_, text): (_, &String)| {
-            Constraints::read(text).is_ok_and(|rules| rules.sight().is_some())
-        };
-        if !had_sight && !inputs.files().any(states_sight) {
-            self.search.space.sight = Some(Sight::Order);
-        }
+        self.search.settle_under(Some(Sight::Order), inputs)?;
         if self.search.space().sight == Sight::Exact {
             return Err(Error::refused(
                 "a table under exact sight has no move for a larger deck; choose --sight order, low or high",
