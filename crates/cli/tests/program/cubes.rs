@@ -56,6 +56,9 @@ fn kociembas_phases_give_30_however_often_they_are_stopped() {
     assert_eq!(bounds["upper_bound"], 30);
     assert_eq!(bounds["stages"][0]["at_distance"][12], "476");
     assert_eq!(bounds["stages"][1]["at_distance"][18], "1352");
+    let cramped =
+        sandbox.refusal("cube bounds 3x3x3 --metric ht --stages kociemba --memory 200MiB");
+    assert!(!cramped.contains("distance") && cramped.contains("at least 3"), "{cramped}");
     assert!(sandbox.refusal("cube bounds 4x4x4 --metric ht --stages kociemba").contains("3x3x3"));
 }
 

@@ -37,6 +37,8 @@ fn classes_are_those_of_the_oeis_by_products_and_by_layers() {
     }
     let whole = sandbox.json("cube count 2x2x2 --metric ht --classes");
     assert_eq!(numbers(&whole["classes_at_distance"]).iter().sum::<u64>(), 77_802);
+    let terms = sandbox.run("cube count 3x3x3 --metric ht --depth 3 --bfile classes_at_distance");
+    assert!(terms.exits(0).stdout.ends_with("2 9\n3 75\n"));
 }
 
 #[test]

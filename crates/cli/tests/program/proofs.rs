@@ -19,6 +19,7 @@ fn a_proof_is_written_and_verified_and_fits_no_policy_that_fails() {
     assert_eq!(proved["counterexample"], Value::Null);
     assert_eq!(proved["below"], json!([{"cards": 1, "sorts": true}, {"cards": 2, "sorts": true}]));
     let verified = sandbox.json("policy verify infeld.json");
+    assert!(verified["policy"].as_str().unwrap().contains("sight: "));
     assert_eq!((&verified["valid"], &verified["checked"]), (&json!(true), &json!(1)));
 
     let certificate = sandbox.read("infeld.json");

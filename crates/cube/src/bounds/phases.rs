@@ -3,7 +3,7 @@
 //! The first brings any position into the subgroup ⟨U,D,R2,L2,F2,B2⟩, and the second solves it
 //! there. Both are searched whole, as Michael Reid did in 1995, and their depths add up.
 
-use cardinal_core::Runner;
+use cardinal_core::{Error, Runner};
 
 use super::positions::positions;
 use crate::puzzle::Piece;
@@ -48,6 +48,14 @@ impl Phases {
     /// Searches, or goes on searching, as far as the runner allows. The phases that are not begun
     /// are left out.
     pub fn run(&self, runner: &mut Runner) -> Result<Vec<Phase>, CountError> {
+        if !runner.only_reads() {
+            // The second phase needs the more, and a refusal should not wait for the first.
+            match self.subgroup.estimate_whole(runner) {
+                Ok(second) => runner.require_memory(second.memory as u64)?,
+                Err(CountError::Run(Error::Stopped(_))) => {}
+                Err(error) => return Err(error),
+            }
+        }
         let cosets = self.cosets.run_whole("phase 1", runner)?;
         let goal = "orient every piece, fill the E slice";
         let mut phases = vec![Phase { goal, generators: ALL_MOVES, cosets }];

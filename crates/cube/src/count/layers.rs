@@ -40,8 +40,36 @@ impl Count {
         let positions = self.in_layers(LAYERS, layers, size, runner)?;
         // A run has one snapshot, so the second search waits until the first is done with it.
         let is_done = runner.summary().state == State::Done;
-        let found = if is_done { classes.run(runner)? } else { vec![] };
+        let found = match classes.group().order {
+            1 => positions.at_distance.clone(),
+            _ if is_done => classes.run(runner)?,
+            _ => vec![],
+        };
         Ok(Positions { group: Some(classes.group()), classes: Some(found), ..positions })
+    }
+
+    /// What [`Count::with_classes`] would take.
+    pub(super) fn estimate_classes(
+        &self,
+        layers: Layers,
+        size: Size,
+        session: &Session,
+    ) -> Result<Estimate, CountError> {
+        /// A class is found as a position is, and then its least image.
+        const POSITIONS_PER_CLASS: f64 = 3.0;
+        let positions = self.estimate_layers(layers, size, session)?;
+        let order = Classes::of(self)?.group().order;
+        if order == 1 {
+            return Ok(positions);
+        }
+        let sorted = sorted::estimate(self, size, session)?;
+        let share = POSITIONS_PER_CLASS / order as f64;
+        let cpu_seconds = positions.cpu_seconds + share * sorted.cpu_seconds;
+        Ok(Estimate {
+            cpu_seconds,
+            memory: positions.memory.max(share * sorted.memory),
+            ..positions
+        })
     }
 
     /// The findings and the snapshot are kept under `name`.
@@ -56,6 +84,9 @@ impl Count {
         // The runner carries only its own errors, so one of ours ends the work as a stop would.
         let mut failure = None;
         let outcome = runner.run_undivided(Undivided { name, version: 1, memory: 0 }, |session| {
+            if name != LAYERS {
+                session.announce(format!("{name}:"));
+            }
             self.search_layers(layers, size, session).map_err(|error| match error {
                 CountError::Run(error) => error,
                 other => {

@@ -73,6 +73,7 @@ impl Count {
         runner.run_unsaved(0, |session| match &plan {
             Plan::CubeProducts(products) => products.estimate(session),
             Plan::Products(products) => products.estimate(session),
+            Plan::Layers(layers) if self.classes => self.estimate_classes(*layers, size, session),
             Plan::Layers(layers) => self.estimate_layers(*layers, size, session),
         })
     }
@@ -117,6 +118,9 @@ impl Count {
             let cause = match size {
                 Size::Exactly(positions) => {
                     format!("has {:.2e} positions, too many to search whole", positions as f64)
+                }
+                _ if least <= LARGEST_WHOLE => {
+                    "has too many moving pieces for its size to be known in advance".into()
                 }
                 _ => "is too large to search whole".into(),
             };

@@ -57,8 +57,11 @@ fn formats(block: &Block, title: &str) -> Vec<(&'static str, String)> {
 
 /// Such as `by-deck-size`.
 fn stem(title: &str) -> String {
+    let title = title.replace(['\'', '’'], "");
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut stem = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
-    stem.truncate(LONGEST_STEM);
+    if stem.len() > LONGEST_STEM {
+        stem.truncate(stem[..=LONGEST_STEM].rfind('-').unwrap_or(LONGEST_STEM));
+    }
     if stem.is_empty() { "untitled".into() } else { stem }
 }

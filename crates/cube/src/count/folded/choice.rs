@@ -12,12 +12,18 @@ use super::sides::{Share, Sides};
 /// is one move on one cell.
 const LINK_COST: f64 = 400.0;
 const ENTRY_COST: f64 = 60.0;
+/// Sorted layers take about this long for one move on one position.
+const SORTED_COST: f64 = 50.0;
+/// About a tenth of a second.
+const NEGLIGIBLE_COST: f64 = 1e8;
 const MOST_COLUMNS: f64 = FoldedGrid::MOST_COLUMNS as f64;
 /// With more kinds of piece in an orbit, only its first few are tried as the column's.
 const MOST_KINDS_TRIED: usize = 12;
 
-/// A share for each orbit, for a puzzle of at most so many `positions`.
-pub(super) fn shares(puzzle: &Colours, positions: f64) -> Vec<Share> {
+/// A share for each orbit, for a puzzle of at most so many `positions`. Nothing, if even the best
+/// would be slower than sorted layers.
+pub(super) fn shares(puzzle: &Colours, positions: f64) -> Option<Vec<Share>> {
+    let offers: Vec<_> = puzzle.orbits.iter().map(|orbit| widening_offers(puzzle, orbit)).collect();
     let cost = |shares: &[Share]| cost(puzzle, shares, positions);
     let mut shares = vec![Share::Nothing; puzzle.orbits.len()];
     let mut best = (cost(&shares).unwrap_or(f64::INFINITY), shares.clone());
@@ -25,24 +31,32 @@ pub(super) fn shares(puzzle: &Colours, positions: f64) -> Vec<Share> {
     // best, so this goes on until they are full.
     loop {
         let open = (0..shares.len()).filter(|&orbit| shares[orbit] == Share::Nothing);
-        let steps = open
-            .flat_map(|orbit| offers(puzzle, orbit).into_iter().map(move |share| (orbit, share)));
+        let steps = open.flat_map(|orbit| offers[orbit].iter().map(move |share| (orbit, share)));
         let costed = steps.filter_map(|(orbit, share)| {
             let mut next = shares.clone();
-            next[orbit] = share;
+            next[orbit] = share.clone();
             Some((cost(&next)?, next))
         });
-        let Some((cost, next)) = costed.min_by(|a, b| a.0.total_cmp(&b.0)) else { return best.1 };
+        let Some((cost, next)) = costed.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
         if cost < best.0 {
             best = (cost, next.clone());
         }
         shares = next;
     }
+    let (cost, shares) = best;
+    let by_sorting = positions * puzzle.moves.len() as f64 * SORTED_COST;
+    (cost <= by_sorting.max(NEGLIGIBLE_COST)).then_some(shares)
+}
+
+/// A share that added no column would use up its orbit for nothing.
+fn widening_offers(puzzle: &Colours, orbit: &Orbit) -> Vec<Share> {
+    let mut offers = offers(puzzle, orbit);
+    offers.retain(|share| Part::of(orbit, share).columns > 1.0);
+    offers
 }
 
 /// What the column might see of one orbit.
-fn offers(puzzle: &Colours, orbit: usize) -> Vec<Share> {
-    let orbit = &puzzle.orbits[orbit];
+fn offers(puzzle: &Colours, orbit: &Orbit) -> Vec<Share> {
     let mut kinds = orbit.kinds.clone();
     kinds.sort_unstable();
     kinds.dedup();

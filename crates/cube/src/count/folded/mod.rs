@@ -13,6 +13,7 @@ mod tests;
 
 use cardinal_core::Session;
 use cardinal_core::layered::FoldedGrid;
+use cpu_time::ProcessTime;
 use serde::Serialize;
 
 use super::error::CountError;
@@ -26,7 +27,8 @@ use folding::Folding;
 use sides::Sides;
 
 /// The time to try one move on one cell, as the cube's subgroups show it.
-const SECONDS_PER_MOVE: f64 = 1.2e-9;
+const SECONDS_PER_MOVE: f64 = 1.5e-9;
+const CELLS_PER_BYTE: f64 = 4.0;
 
 /// Nothing, if the puzzle has no such grid, which depends on the puzzle alone.
 pub(super) fn count(
@@ -43,10 +45,12 @@ pub(super) fn estimate(
     size: Size,
     session: &Session,
 ) -> Result<Option<Estimate>, CountError> {
+    let started = ProcessTime::now();
     with_grid(count, size, session, |folding, grid| {
+        let tries = grid.cells() as f64 * count.puzzle.moves() as f64;
         Ok(Estimate {
             method: Method::Grid,
-            cpu_seconds: grid.cells() as f64 * count.puzzle.moves() as f64 * SECONDS_PER_MOVE,
+            cpu_seconds: started.elapsed().as_secs_f64() + tries * SECONDS_PER_MOVE,
             memory: (folding.memory() + grid.memory()) as f64,
             units: None,
         })
@@ -61,10 +65,15 @@ fn with_grid<F: Serialize, T>(
 ) -> Result<Option<T>, CountError> {
     let find = if count.symmetry { Symmetries::of } else { Symmetries::none };
     let Some(puzzle) = find(&count.puzzle).as_ref().and_then(Colours::new) else { return Ok(None) };
-    let (_, most_positions) = size.bounds();
-    let sides = Sides::new(&puzzle, &choice::shares(&puzzle, most_positions));
-    let mut folding = Folding::new(&puzzle, sides);
-    let grid = folding.grid(session)?.filter(|grid| grid.cells() as f64 <= LARGEST_WHOLE);
+    let (least_positions, most_positions) = size.bounds();
+    let Some(shares) = choice::shares(&puzzle, most_positions) else { return Ok(None) };
+    let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
+    let grid = folding.grid(session).or_else(|error| {
+        // If not even the rows fit, the refusal should name what the cells would take.
+        let cells = least_positions / folding.symmetries() as f64;
+        session.require_memory((cells / CELLS_PER_BYTE) as u64).and(Err(error))
+    })?;
+    let grid = grid.filter(|grid| grid.cells() as f64 <= LARGEST_WHOLE);
     grid.map(|grid| work(&folding, &grid)).transpose()
 }
 

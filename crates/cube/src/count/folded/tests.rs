@@ -9,6 +9,7 @@ use super::sides::Share;
 use super::*;
 use crate::count::samples::{histogram, plain_search, random_puzzle};
 use crate::puzzle::Piece;
+use crate::{Definition, Metric, Play};
 
 fn random_shares(puzzle: &Colours, random: &mut ChaCha8Rng) -> Vec<Share> {
     let share = |orbit: &colours::Orbit| match random.next_u32() % 5 {
@@ -42,7 +43,7 @@ fn any_sides_give_the_distances_and_the_farthest_positions_of_a_plain_search() {
         let diameter = *plain.values().max().unwrap();
         let farthest: FxHashSet<_> = plain.keys().filter(|key| plain[*key] == diameter).collect();
         let colours = Colours::new(&Symmetries::of(&puzzle).unwrap()).unwrap();
-        let chosen = choice::shares(&colours, most_positions);
+        let chosen = choice::shares(&colours, most_positions).unwrap();
         for shares in
             [chosen, random_shares(&colours, &mut random), random_shares(&colours, &mut random)]
         {
@@ -68,4 +69,21 @@ fn any_sides_give_the_distances_and_the_farthest_positions_of_a_plain_search() {
         }
     }
     assert!(folded > 100 && dear > 30, "{folded} had symmetries, and {dear} moves that cost two");
+}
+
+#[test]
+fn lights_out_has_long_rows_though_each_light_is_an_orbit_of_its_own() {
+    let mut text = "Set LIGHTS 25 2\nSolved\nEnd\n".to_owned();
+    let places: String = (1..=25).map(|light| format!("{light} ")).collect();
+    for (button, name) in (0..25_i32).zip('A'..) {
+        let is_near =
+            |light: i32| (light / 5 - button / 5).abs() + (light % 5 - button % 5).abs() <= 1;
+        let flips: String = (0..25).map(|light| if is_near(light) { "1 " } else { "0 " }).collect();
+        text += &format!("Move P{name}\nLIGHTS\n{places}\n{flips}\nEnd\n");
+    }
+    let puzzle = Definition::read(&text).unwrap().puzzle(&Play::new(Metric::Half)).unwrap();
+    let mut runner = Runner::new(Settings::default());
+    runner.set_aside(runner.memory() - (48 << 20)).unwrap();
+    let found = Count::new(puzzle, None).run(&mut runner).unwrap();
+    assert_eq!(found.at_distance[14..], [82_614, 7350]);
 }

@@ -33,8 +33,8 @@ pub(crate) struct Count {
     /// Count in this way, to check one method by another [default: the fastest]
     #[arg(long, value_parser = one_of::<Method, 3>(["products", "grid", "sorted"]))]
     method: Option<Method>,
-    /// Also count the positions up to symmetry
-    #[arg(long)]
+    /// Also count the positions up to symmetry. --bfile classes_at_distance turns this on
+    #[arg(long, default_value_if("bfile", "classes_at_distance", "true"))]
     classes: bool,
     /// off gives the same counts without using symmetry, as a check [default: auto]
     #[arg(long, value_parser = one_of::<Symmetry, 2>(["auto", "off"]))]

@@ -97,7 +97,11 @@ impl Chain {
 fn summary(title: &str, stages: &[Stage]) -> Table {
     let mut table = Table::new(title, &["stage", "moves", "cosets", "depth"]);
     for Stage { goal, moves, cosets, depth, unfinished, .. } in stages {
-        let goal = if *unfinished { format!("{goal} (so far)") } else { goal.clone() };
+        let goal = if *unfinished {
+            format!("{goal} (unfinished: the figures are those so far)")
+        } else {
+            goal.clone()
+        };
         table.row([Cell::text(goal), Cell::text(moves), Cell::number(cosets), Cell::number(depth)]);
     }
     table

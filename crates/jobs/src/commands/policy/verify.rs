@@ -3,7 +3,7 @@
 use bytesize::ByteSize;
 use cardinal_core::Session;
 use cardinal_proofs::{Confirmed, Outline, Rejection};
-use cardinal_report::{Cell, Document, Table};
+use cardinal_report::{Block, Cell, Document, Table};
 use clap::Args;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,8 @@ pub(crate) struct Verified {
     failures: Vec<Failure>,
     /// The proof, if the file holds just one.
     proof: Option<Outline>,
+    /// The policy, if the file holds just one verdict.
+    policy: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,6 +87,9 @@ impl Verified {
                 }
             }
         }
+        let first_policy = serde_json::from_str::<Value>(&first)
+            .ok()
+            .and_then(|stored| Some(stored.get("policy")?.as_str()?.to_owned()));
         let mut batch = vec![(number, first)];
         while !batch.is_empty() {
             let check = |(_, text): &(usize, String)| {
@@ -105,7 +110,9 @@ impl Verified {
                 batch.push(line);
             }
         }
-        verified.proof = verified.proof.filter(|_| verified.checked + verified.open == 1);
+        let is_single = verified.checked + verified.open == 1;
+        verified.proof = verified.proof.filter(|_| is_single);
+        verified.policy = first_policy.filter(|_| is_single && verified.valid);
         Ok(verified)
     }
 
@@ -160,6 +167,12 @@ impl Findings<Verify> for Verified {
             format!("Does {} show what it claims?", inputs::file_name(&job.file)),
             headline,
         );
+        if let Some(policy) = &self.policy {
+            document.push(Block::Listing {
+                title: "Its policy".into(),
+                text: policy.trim_end().into(),
+            });
+        }
         self.proof.iter().for_each(|outline| describe_proof(outline, &mut document));
         if !self.valid && self.checked > 1 {
             let mut table = Table::new("The first that do not hold", &["line", "cause"]);

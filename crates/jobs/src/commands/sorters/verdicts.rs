@@ -180,6 +180,14 @@ impl Surveyed {
         }
         document.push(table);
         document.push(chart);
+        if let Some(&(cards, _)) =
+            self.by_growth.get("exponential").and_then(|class| class.curve.last())
+        {
+            document.push_for_reports(Block::Paragraph(format!(
+                "The exponential example ends at {}, since a game on twice as many would be too long to play.",
+                counted(cards, "card")
+            )));
+        }
         document.push_for_reports(Block::Paragraph(
             "A class is measured, not proved: it is the power nearest to the growth of the mean when the deck was last doubled. \
              \"Exponential\" takes in whatever grew faster than a quartic."
