@@ -12,7 +12,7 @@ from measure import cardinal, print_header, print_row
 SETTINGS = "--metric ht --threads 1 --memory 4GiB"
 # About so many units are in the smaller shard, and in the larger.
 FEW_UNITS = 8
-MANY_UNITS = 72
+MANY_UNITS = 48
 
 
 def time_units(depth: int) -> None:

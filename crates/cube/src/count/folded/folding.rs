@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use super::colours::{Colours, Move, Symmetry};
 use super::sides::{Sides, is_group};
+use crate::count::question::LARGEST_WHOLE;
 
 /// A puzzle with more rows, or more entries in its maps, has no rank that is worth having.
 const MOST_ROWS: usize = 1 << 22;
@@ -64,7 +65,7 @@ impl<'a> Folding<'a> {
         (self.rows.len() + self.maps.len() * self.bytes_per_map()) as u64
     }
 
-    /// Nothing, if the rows or the maps are too many.
+    /// Nothing, if the rows, the maps or the cells are too many.
     pub fn grid<F: Serialize>(
         &mut self,
         session: &Session<F>,
@@ -73,7 +74,8 @@ impl<'a> Folding<'a> {
         let held = self.memory() + (size_of_val(&*links) + size_of_val(&*weights)) as u64;
         let Some(columns) = self.tabulate_maps(held, session)? else { return Ok(None) };
         let costs: Vec<u8> = self.puzzle.moves.iter().map(|step| step.cost).collect();
-        Ok(Some(FoldedGrid::new(links, weights, &columns, &costs)))
+        let grid = FoldedGrid::new(links, weights, &columns, &costs);
+        Ok((grid.cells() as f64 <= LARGEST_WHOLE).then_some(grid))
     }
 
     /// For each position that a cell of `row` stands for, the puzzle's steps that lead it home.

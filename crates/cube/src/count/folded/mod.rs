@@ -14,17 +14,16 @@ mod tests;
 use cardinal_core::Session;
 use cardinal_core::layered::FoldedGrid;
 use cpu_time::ProcessTime;
-use serde::Serialize;
 
 use super::error::CountError;
 use super::findings::Findings;
-use super::question::{Count, Estimate, LARGEST_WHOLE, Method};
+use super::question::{Count, Estimate, Method};
 use super::{antipodes, pages};
 use crate::puzzle::Size;
 use crate::symmetry::Symmetries;
 use colours::Colours;
 use folding::Folding;
-use sides::Sides;
+use sides::{Share, Sides};
 
 /// The time to try one move on one cell, as the cube's subgroups show it.
 const SECONDS_PER_MOVE: f64 = 1.5e-9;
@@ -36,7 +35,10 @@ pub(super) fn count(
     size: Size,
     session: &Session<Findings>,
 ) -> Result<Option<Findings>, CountError> {
-    with_grid(count, size, session, |folding, grid| search(count, folding, grid, session))
+    let Some((puzzle, shares)) = choose(count, size) else { return Ok(None) };
+    let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
+    session.require_memory(least_memory(&folding, size))?;
+    folding.grid(session)?.map(|grid| search(count, &folding, &grid, session)).transpose()
 }
 
 /// Nothing, if [`count`] would give nothing.
@@ -46,35 +48,35 @@ pub(super) fn estimate(
     session: &Session,
 ) -> Result<Option<Estimate>, CountError> {
     let started = ProcessTime::now();
-    with_grid(count, size, session, |folding, grid| {
+    let Some((puzzle, shares)) = choose(count, size) else { return Ok(None) };
+    let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
+    // If not even the rows fit, the refusal should name what the cells would take.
+    let grid = (folding.grid(session))
+        .or_else(|error| session.require_memory(least_memory(&folding, size)).and(Err(error)))?;
+    Ok(grid.map(|grid| {
         let tries = grid.cells() as f64 * count.puzzle.moves() as f64;
-        Ok(Estimate {
+        Estimate {
             method: Method::Grid,
             cpu_seconds: started.elapsed().as_secs_f64() + tries * SECONDS_PER_MOVE,
             memory: (folding.memory() + grid.memory()) as f64,
             units: None,
-        })
-    })
+        }
+    }))
 }
 
-fn with_grid<F: Serialize, T>(
-    count: &Count,
-    size: Size,
-    session: &Session<F>,
-    work: impl FnOnce(&Folding, &FoldedGrid) -> Result<T, CountError>,
-) -> Result<Option<T>, CountError> {
+/// The puzzle in colours, and what the columns see of each orbit.
+fn choose(count: &Count, size: Size) -> Option<(Colours, Vec<Share>)> {
     let find = if count.symmetry { Symmetries::of } else { Symmetries::none };
-    let Some(puzzle) = find(&count.puzzle).as_ref().and_then(Colours::new) else { return Ok(None) };
-    let (least_positions, most_positions) = size.bounds();
-    let Some(shares) = choice::shares(&puzzle, most_positions) else { return Ok(None) };
-    let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
-    let grid = folding.grid(session).or_else(|error| {
-        // If not even the rows fit, the refusal should name what the cells would take.
-        let cells = least_positions / folding.symmetries() as f64;
-        session.require_memory((cells / CELLS_PER_BYTE) as u64).and(Err(error))
-    })?;
-    let grid = grid.filter(|grid| grid.cells() as f64 <= LARGEST_WHOLE);
-    grid.map(|grid| work(&folding, &grid)).transpose()
+    let puzzle = Colours::new(&find(&count.puzzle)?)?;
+    let (_, most_positions) = size.bounds();
+    let shares = choice::shares(&puzzle, most_positions)?;
+    Some((puzzle, shares))
+}
+
+/// A floor under the bytes of the cells, which is known before any row is made.
+fn least_memory(folding: &Folding, size: Size) -> u64 {
+    let (least_positions, _) = size.bounds();
+    (least_positions / folding.symmetries() as f64 / CELLS_PER_BYTE) as u64
 }
 
 fn search(

@@ -5,7 +5,6 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use rustc_hash::FxHashSet;
 
-use super::sides::Share;
 use super::*;
 use crate::count::samples::{histogram, plain_search, random_puzzle};
 use crate::puzzle::Piece;
