@@ -52,6 +52,8 @@ const MEMBER_COST: f64 = 40.0;
 
 /// The share of a product's time that each further pass spends again, on finding and making it.
 const PASS_SHARE: f64 = 0.5;
+/// The time that a sweep spends on each head, in products, as units of 14 half turns show it.
+const SWEPT_HEAD_COST: f64 = 1.0;
 /// An estimate times units for so long, at a depth that has fewer words than this.
 const TRIAL_TIME: Duration = Duration::from_secs(2);
 const TRIAL_WORDS: f64 = 4e12;
@@ -170,11 +172,21 @@ impl CubeProducts {
             let products = self.sweep_products(depth);
             let passes = counter::passes(products, counter::pool_keys(pool));
             let runs = self.generators.words(self.split(depth).head) / products;
-            self.cost(depth) * (1.0 + (passes - 1.0) * PASS_SHARE + passes * runs * RUN_COST)
+            let made = self.cost(depth) * self.swept_share(depth);
+            made * (1.0 + (passes - 1.0) * PASS_SHARE + passes * runs * SWEPT_HEAD_COST)
         };
         let sampled = work(trial) * done as f64 / units as f64;
         let whole: f64 = (0..=self.depth).map(work).sum();
         Ok(started.elapsed().as_secs_f64() * whole / sampled)
+    }
+
+    /// Where a sweep takes a single twist, there is none for a twist that another stands for.
+    fn swept_share(&self, depth: usize) -> f64 {
+        if self.split(depth).digits < TWIST_DIGITS {
+            return 1.0;
+        }
+        let images = 2 * self.classes[0].symmetries();
+        self.placings(depth) / (images * self.classes(depth).count()) as f64
     }
 
     fn classes(&self, depth: usize) -> impl Iterator<Item = &Class> {
