@@ -39,7 +39,7 @@ const MOST_WORDS: f64 = (1_u32 << 31) as f64;
 // The number of units. Stored runs depend on these.
 /// A depth has enough units for even shards, and more where they would pass the usual size, which is
 /// in least positions.
-const EVEN_UNITS: f64 = 256.0;
+const EVEN_UNITS: f64 = 512.0;
 const USUAL_UNIT: f64 = (1 << 23) as f64;
 /// Each unit goes through all the heads, so it has at least so many least positions for each.
 const UNIT_PER_HEAD: f64 = 4.0;
