@@ -49,7 +49,7 @@ def one_round(job: str) -> tuple[float, float, float, float]:
 
 def shards() -> None:
     print_header(f"job, in {SHARDS} shards", "mean CPU s", "slowest", "ratio")
-    for job, repeats in ((SORTERS, 7), (f"{CUBE} 10", 1), (f"{MEGAMINX} ht --depth 7", 1)):
+    for job, repeats in ((SORTERS, 7), (f"{CUBE} 10", 1), (f"{MEGAMINX} ht --depth 7", 2)):
         parts = [f"{job} --threads 1 --out run --shard {shard}/{SHARDS}" for shard in range(SHARDS)]
         rounds = [[cardinal(part).cpu_seconds for part in parts] for _ in range(repeats)]
         seconds = [min(times) for times in zip(*rounds, strict=True)]
