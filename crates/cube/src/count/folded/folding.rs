@@ -34,6 +34,13 @@ struct Map {
     sources: Vec<u32>,
 }
 
+struct LinkedRows {
+    /// One for each move, row after row.
+    links: Vec<Link>,
+    /// How many rows each stands for.
+    weights: Vec<u32>,
+}
+
 /// The two sides of a puzzle, with the symmetries that keep them.
 pub(super) struct Folding<'a> {
     puzzle: &'a Colours,
@@ -70,7 +77,7 @@ impl<'a> Folding<'a> {
         &mut self,
         session: &Session<F>,
     ) -> Result<Option<FoldedGrid>, Error> {
-        let Some((links, weights)) = self.link_rows(session)? else { return Ok(None) };
+        let Some(LinkedRows { links, weights }) = self.link_rows(session)? else { return Ok(None) };
         let held = self.memory() + (size_of_val(&*links) + size_of_val(&*weights)) as u64;
         let Some(columns) = self.tabulate_maps(held, session)? else { return Ok(None) };
         let costs: Vec<u8> = self.puzzle.moves.iter().map(|step| step.cost).collect();
@@ -101,11 +108,11 @@ impl<'a> Folding<'a> {
         (0..self.symmetries()).filter(gives_new_row).map(renamed_path).collect()
     }
 
-    /// The links of every row, and how many rows each stands for.
+    /// Finds the rows breadth first. Nothing, if they are too many.
     fn link_rows<F: Serialize>(
         &mut self,
         session: &Session<F>,
-    ) -> Result<Option<(Vec<Link>, Vec<u32>)>, Error> {
+    ) -> Result<Option<LinkedRows>, Error> {
         let Colours { solved, moves, .. } = self.puzzle;
         let bytes_per_row = BYTES_PER_VALUE + 2 * solved.len() + moves.len() * BYTES_PER_LINK;
         let mut rows = Numbered::<Box<[u8]>>::default();
@@ -143,7 +150,7 @@ impl<'a> Folding<'a> {
         }
         self.rows = rows.iter().flatten().copied().collect();
         links.shrink_to_fit();
-        Ok(Some((links, weights)))
+        Ok(Some(LinkedRows { links, weights }))
     }
 
     /// Writes the least image of `row`. Gives the first symmetry that makes it, and how many do.
