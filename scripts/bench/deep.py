@@ -30,5 +30,5 @@ def time_units(depth: int) -> None:
 
 if __name__ == "__main__":
     print_header("half turns", "units", "timed", "CPU s each", "MB", "core-hours", "by --estimate")
-    for depth in sys.argv[1:] or ["13", "14"]:
+    for depth in sys.argv[1:] or ["12", "13", "14"]:
         time_units(int(depth))
