@@ -1,4 +1,4 @@
-//! Cuts the least positions of one depth into units of about equal size.
+//! Cuts the least positions of one depth into units of about equal work.
 //!
 //! A unit is a range of rows. Classes are very uneven, so the cuts are the quantiles of a seeded
 //! sample. Most of the work goes into rows that symmetry rules out late, and those are not spread as
@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::words::{Ending, Words};
 use crate::count::rows::{Contest, Images, Layout};
 
-/// With so many words for each, units differ in size by about a quarter.
+/// With so many words for each, chance alone changes a unit's size by about a quarter.
 const DRAWS_PER_UNIT: usize = 16;
 /// The sample has about so many rows for each that is least, and at most twice that.
 const ROWS_PER_DRAW: usize = 4;
