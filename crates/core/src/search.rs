@@ -42,6 +42,11 @@ impl Stage {
     pub fn new(name: impl Into<String>, units: usize) -> Self {
         Self { name: name.into(), units, cost: units as f64, shared_memory: 0, worker_memory: 0 }
     }
+
+    /// The fewest bytes in which it can run: its tables, and one worker.
+    pub fn least_memory(&self) -> u64 {
+        self.shared_memory.saturating_add(self.worker_memory)
+    }
 }
 
 /// One piece of work: seconds at most.

@@ -17,8 +17,7 @@ impl Runner {
     pub fn run<S: Search>(&mut self, search: &S) -> Result<Vec<Outcome<S::Tally>>, Error> {
         let stages = search.stages();
         if !self.only_reads() && !self.journal().merges() {
-            let needs = |stage: &Stage| stage.shared_memory.saturating_add(stage.worker_memory);
-            self.require_memory(stages.iter().map(needs).max().unwrap_or(0))?;
+            self.require_memory(stages.iter().map(Stage::least_memory).max().unwrap_or(0))?;
         }
         let work = Work {
             version: S::VERSION,

@@ -86,16 +86,14 @@ impl Phases {
 
 /// `cube`, with all the pieces alike that `subgroup` can exchange. Its positions are the cosets.
 fn up_to(mut cube: Puzzle, subgroup: &Puzzle) -> Puzzle {
-    let moves: Vec<_> =
-        subgroup.steps.iter().map(|step| (step.effect.clone(), step.cost)).collect();
-    let points = Points::new(&subgroup.solved(), &moves).expect("a 3x3x3 has few points");
+    let points = Points::of(subgroup).expect("a 3x3x3 has few points");
     let pieces = cube.sets.iter_mut().flat_map(|set| &mut set.solved);
     for (piece, &orbit) in pieces.zip(&points.slot_orbits) {
         *piece = Piece { kind: orbit as u8, ..*piece };
     }
     cube.face_turns = None;
     let solved = cube.solved();
-    let keeps_solved = moves.iter().all(|(effect, _)| effect.apply(&solved) == solved);
+    let keeps_solved = subgroup.steps.iter().all(|step| step.effect.apply(&solved) == solved);
     assert!(keeps_solved, "the subgroup twists no piece");
     cube
 }

@@ -103,8 +103,7 @@ impl Count {
         };
         let depth = self.depth.unwrap_or(DEEPEST_SUGGESTED);
         let stages = plan(depth, Some(Method::Products))?.stages()?;
-        let fits =
-            |stage: &&Stage| stage.shared_memory.saturating_add(stage.worker_memory) <= memory;
+        let fits = |stage: &&Stage| stage.least_memory() <= memory;
         let has_units =
             |&depth: &usize| plan(depth, self.method).is_some_and(|plan| plan.has_units());
         (1..stages.iter().take_while(fits).count()).rfind(has_units)

@@ -22,12 +22,12 @@ impl Symmetries {
     /// Those that map the puzzle's own slots and moves to themselves. Nothing, if it is too large.
     /// `Illegal` and `alike_under` are not looked at, so the puzzle must have neither.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        Some(Self::search(Points::new(&puzzle.solved(), &moves(puzzle))?, 1))
+        Some(Self::search(Points::of(puzzle)?, 1))
     }
 
     /// The identity alone.
     pub fn none(puzzle: &Puzzle) -> Option<Self> {
-        Some(Self::at_most(Points::new(&puzzle.solved(), &moves(puzzle))?, 1))
+        Some(Self::at_most(Points::of(puzzle)?, 1))
     }
 
     /// Like [`Symmetries::of`], but a puzzle that is held by a piece gets that slot back, and with
@@ -56,8 +56,4 @@ pub(crate) fn are_alike(one: &Puzzle, other: &Puzzle) -> bool {
     let moves: Vec<_> = left.chain(right).collect();
     let points = Points::new(&[one.solved(), other.solved()].concat(), &moves);
     points.is_some_and(|points| search::exchanges(&points, one.moves()))
-}
-
-fn moves(puzzle: &Puzzle) -> Vec<(Transformation, u8)> {
-    puzzle.steps.iter().map(|step| (step.effect.clone(), step.cost)).collect()
 }

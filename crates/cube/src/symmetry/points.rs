@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::Puzzle;
 use crate::puzzle::{Piece, Transformation};
 
 /// The most points times moves.
@@ -29,6 +30,12 @@ pub(crate) struct Points {
 }
 
 impl Points {
+    /// With the puzzle's own moves. Nothing, if there would be too many.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let moves = puzzle.steps.iter().map(|step| (step.effect.clone(), step.cost));
+        Self::new(&puzzle.solved(), &Vec::from_iter(moves))
+    }
+
     /// Nothing, if there would be too many. Each move comes with its cost.
     pub fn new(solved: &[Piece], moves: &[(Transformation, u8)]) -> Option<Self> {
         let slot_orbits =

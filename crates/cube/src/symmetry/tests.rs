@@ -86,7 +86,7 @@ fn puzzles_are_alike_only_if_their_moves_and_colours_are() {
 #[test]
 fn a_group_that_is_too_large_gives_way_to_a_subgroup() {
     let puzzle = cube(3, Metric::Half, None);
-    let points = Points::new(&puzzle.solved(), &moves(&puzzle)).unwrap();
+    let points = Points::of(&puzzle).unwrap();
     let some = Symmetries::at_most(points, 47);
     // Those that keep the clockwise turn of one face.
     assert_eq!((some.order, some.is_complete), (4, false));

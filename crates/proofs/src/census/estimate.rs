@@ -1,6 +1,6 @@
 //! What a census would take, from a few seconds of its own work.
 
-use cardinal_core::{Runner, Search, Stop, Stopped};
+use cardinal_core::{Runner, Search, Stage, Stop, Stopped};
 use cardinal_sorters::search::SearchError;
 use cpu_time::ThreadTime;
 use rand::seq::SliceRandom;
@@ -79,11 +79,7 @@ impl Census {
         let seconds_each = clock.elapsed().as_secs_f64() / timed.max(1) as f64;
         Ok(Forecast {
             cpu_seconds: listing_seconds + seconds_each * draws.unwrap_or(met as f64 * scale),
-            memory: self
-                .stages()
-                .iter()
-                .map(|stage| stage.shared_memory + stage.worker_memory)
-                .sum(),
+            memory: self.stages().iter().map(Stage::least_memory).sum(),
             candidates: draws.unwrap_or(policies * scale),
             timed,
         })

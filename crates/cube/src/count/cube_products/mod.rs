@@ -117,11 +117,10 @@ impl CubeProducts {
 
     pub fn estimate(&self, session: &Session) -> Result<Estimate, CountError> {
         let stages = self.stages();
-        let memory = |stage: &Stage| stage.shared_memory as f64 + stage.worker_memory as f64;
         Ok(Estimate {
             method: Method::Products,
             cpu_seconds: self.estimate_seconds(session)?,
-            memory: stages.iter().map(memory).fold(0.0, f64::max),
+            memory: stages.iter().map(Stage::least_memory).max().unwrap_or(0) as f64,
             units: Some(stages.iter().map(|stage| stage.units).sum()),
         })
     }

@@ -10,7 +10,7 @@ use crate::symmetry::Symmetries;
 pub(super) struct Colour {
     /// The number of the orbit of slots in which it is found.
     pub orbit: usize,
-    /// The least of the points that it can reach. No move takes an edge's U sticker to every side.
+    /// The least of the points that it can reach. Moves that twist nothing leave an orbit several tracks.
     pub track: usize,
     pub piece: Piece,
 }

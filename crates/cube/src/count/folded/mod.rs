@@ -2,7 +2,7 @@
 //!
 //! A position is split into a row and a column ([`sides`], by the rule of [`choice`]). Only one row
 //! of each class is held ([`folding`]), and the core searches the grid that is left.
-//! docs/methods-cubes.md has the sizes for some groups.
+//! docs/methods-cubes.md explains the method.
 
 mod choice;
 mod colours;

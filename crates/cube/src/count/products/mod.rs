@@ -130,13 +130,12 @@ impl Products {
     /// Times some units at a depth that is quick, and scales by the number of words.
     pub fn estimate(&self, session: &Session) -> Result<Estimate, CountError> {
         let stages = self.stages();
-        let memory = |stage: &Stage| stage.shared_memory.saturating_add(stage.worker_memory);
         let is_quick = |&depth: &usize| {
             self.tail_words[self.radii(depth).tail] <= TRIAL_WORDS
-                && memory(&stages[depth]) <= session.memory()
+                && stages[depth].least_memory() <= session.memory()
         };
         let depth = (0..=self.depth()).rfind(is_quick).unwrap_or(0);
-        session.require_memory(memory(&stages[depth]))?;
+        session.require_memory(stages[depth].least_memory())?;
         let started = ProcessTime::now();
         let tables = self.tables(depth, self.radii(depth), session.stop())?;
         let building = started.elapsed().as_secs_f64();
@@ -158,7 +157,7 @@ impl Products {
         Ok(Estimate {
             method: Method::Products,
             cpu_seconds: building + seconds * scale,
-            memory: stages.iter().map(memory).max().unwrap_or(0) as f64,
+            memory: stages.iter().map(Stage::least_memory).max().unwrap_or(0) as f64,
             units: Some(stages.iter().map(|stage| stage.units).sum()),
         })
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cardinal_core::tree::Tree;
-use cardinal_core::{Runner, Search, Stop, Stopped};
+use cardinal_core::{Runner, Search, Stage, Stop, Stopped};
 use cpu_time::ThreadTime;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -106,9 +106,7 @@ impl Count {
 
     /// Probes for about `time` of CPU time.
     pub fn estimate(&self, runner: &Runner, time: Duration) -> Result<Estimate, SearchError> {
-        let needs =
-            self.stages().into_iter().map(|stage| stage.shared_memory + stage.worker_memory);
-        let memory = needs.max().unwrap_or(0);
+        let memory = self.stages().iter().map(Stage::least_memory).max().unwrap_or(0);
         let views = Views::new(self.probed_space(), &self.constraints);
         let cards = views.space.cards.largest();
         if !views.have_policies() {
