@@ -55,8 +55,8 @@ def cardinal(arguments: str, repeats: int = 1, exit_codes: Sequence[int] = (0,))
     return min(runs, key=lambda run: run.wall_seconds)
 
 
-def print_beside_earlier_build(job: str, key: str, repeats: int) -> None:
-    """One row, on one thread. The two builds take turns, and must agree on `key`."""
+def print_beside_earlier_build(job: str, key: str | None, repeats: int) -> None:
+    """One row, on one thread. The two builds take turns, and must agree on `key` or else on all."""
     programs = [CARDINAL, BEFORE] if BEFORE else [CARDINAL]
     commands = [[program, *job.split(), "--threads", "1", *QUIETLY] for program in programs]
     rounds = [list(map(measure, commands)) for _ in range(repeats)]
@@ -64,7 +64,8 @@ def print_beside_earlier_build(job: str, key: str, repeats: int) -> None:
     ours, *earlier = (min(runs, key=lambda run: run.cpu_seconds) for runs in by_program)
     cells: list[object] = ["", ""]
     for theirs in earlier:
-        require_equal(job, ours.json()[key], theirs.json()[key])
+        answers = (run.json()[key] if key else run.stdout for run in (ours, theirs))
+        require_equal(job, *answers)
         cells = [theirs.cpu_seconds, theirs.cpu_seconds / ours.cpu_seconds]
     print_row(job, ours.cpu_seconds, round(ours.peak_megabytes), *cells)
 

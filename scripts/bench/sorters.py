@@ -28,7 +28,7 @@ CONTESTS = [
         ["clingo_least_worst", "cp_sat_least_worst"],
     ),
 ]
-# Each job, the key on which the two builds must agree, and how often it is run.
+# Each job, the key on which the two builds must agree (none for a listing), and how often it is run.
 JOBS = [
     ("sorters count", "sorters", 5),
     ("sorters count --histogram", "by_total", 1),
@@ -36,6 +36,8 @@ JOBS = [
     ("sorters count --cards 3..5 --sight low", "sorters", 1),
     ("sorters count --cards 3..5 --sight order", "sorters", 5),
     ("sorters best --cards 4 --minimize worst", "value", 3),
+    ("sorters list --cards 3..6 --sight order", None, 1),
+    ("sorters list --cards 3..5 --sight low --sample 100", None, 1),
 ]
 
 
