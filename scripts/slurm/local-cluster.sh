@@ -76,4 +76,9 @@ for node in one two; do
 done
 await both_nodes_idle
 
-"$@"
+"$@" || {
+    status=$?
+    echo "What Slurm did:" >&2
+    sed -n /JobId/p "$scratch/slurmctld.log" | tail -n 40 >&2
+    exit "$status"
+}

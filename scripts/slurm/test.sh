@@ -29,13 +29,9 @@ await() {
 
 submit() { "$here/submit.sh" "$job" "$run" 4 --mem=500M; }
 has_saved_work() { [[ $("$CARDINAL" status "$run/shard-$1" --json 2>/dev/null) =~ \"units_done\":[1-9] ]]; }
-queue_is_empty() {
-    # Slurm holds a requeued task back for a while, which would only slow the test.
-    for task in $(squeue --noheader --array --states=PENDING --format='%i %r' | awk '$2 == "BeginTime" { print $1 }'); do
-        scontrol update JobId="$task" StartTime=now 2>/dev/null || true
-    done
-    [[ -z $(squeue --noheader) ]]
-}
+# This waits out Slurm's hold on a requeued task, which cred_expire sets. A task that is released
+# sooner may start in the second in which its last credential was revoked, and Slurm then drops it.
+queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 
 submitted=$(submit)
 array=$(grep -oP 'shards as job \K[0-9]+' <<<"$submitted")
