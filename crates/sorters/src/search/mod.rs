@@ -18,6 +18,8 @@ mod unit_lists;
 
 mod model;
 
+mod slices;
+
 mod confirm;
 mod enumerate;
 mod filter;

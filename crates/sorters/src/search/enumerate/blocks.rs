@@ -72,6 +72,11 @@ impl Block {
         }
     }
 
+    /// The lanes up to the last that is in the running.
+    pub fn size(&self) -> usize {
+        LANES - self.lanes.leading_zeros() as usize
+    }
+
     pub fn len(&self) -> u32 {
         self.lanes.count_ones()
     }

@@ -2,7 +2,7 @@
 
 use cardinal_core::{Stop, Stopped};
 
-use super::bitsliced::{self, BLOCKS, TailGraph};
+use super::bitsliced::{self, TailGraph};
 use super::blocks::{Block, Conflicts};
 use super::chains::Chains;
 use super::determinant;
@@ -90,9 +90,10 @@ impl<'a> Completions<'a> {
         let mut conflicts = Conflicts::default();
         tails.iter().for_each(|tail| tail.note_conflicts(sets, &mut conflicts));
         Block::cover(sets, &conflicts, &mut self.blocks);
-        for blocks in self.blocks.chunks_mut(BLOCKS) {
+        let mut tried = 0;
+        while tried < self.blocks.len() {
             self.stop.check()?;
-            bitsliced::keep_sorters(tails, blocks);
+            tried += bitsliced::keep_sorters(tails, &mut self.blocks[tried..]);
         }
         Ok(self.blocks.iter().map(Block::len).sum())
     }

@@ -6,7 +6,6 @@ mod bulk;
 mod chains;
 mod completions;
 mod determinant;
-mod lanes;
 mod lookahead;
 mod memo;
 mod short_cut;

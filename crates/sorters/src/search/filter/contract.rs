@@ -5,6 +5,8 @@
 //!
 //! No loop here branches on a state, since such branches are guessed wrongly half of the time.
 
+use std::ops::Range;
+
 use crate::search::model::{Choice, ChoiceSet, Graph, MOST_CHOICES};
 
 /// Marks the end of a chain, as opposed to a state on the way there.
@@ -17,7 +19,7 @@ pub struct Group {
     pub states: usize,
     first: usize,
     /// For each choice, where the first state's move is in the targets.
-    columns: [u32; MOST_CHOICES],
+    pub columns: [u32; MOST_CHOICES],
 }
 
 /// A graph with no move that loses, by reference. The goal comes after the last state.
@@ -30,12 +32,12 @@ pub struct Contracted<'a> {
     goal: usize,
 }
 
-/// The storage of a [`Contracted`] graph.
+/// The storage of a [`Contracted`] graph, in which the moves of neighbouring states are neighbours.
 #[derive(Default)]
 pub struct Remnant {
-    groups: Vec<Group>,
-    targets: Vec<u32>,
-    goal: usize,
+    pub groups: Vec<Group>,
+    pub targets: Vec<u32>,
+    pub goal: usize,
 }
 
 /// Buffers, each with a place for every state.
@@ -59,6 +61,11 @@ impl Group {
             Self { view, states: graph.states(view).len(), first, columns }
         };
         (0..views).map(group).filter(|group| group.states > 0).collect()
+    }
+
+    #[inline]
+    pub fn numbers(&self) -> Range<usize> {
+        self.first..self.first + self.states
     }
 }
 
@@ -164,7 +171,7 @@ impl Contractor {
     fn renumber(&mut self, graph: Contracted, into: &mut Remnant) {
         let mut kept = 0;
         for group in &mut into.groups {
-            let old_states = group.first..group.first + group.states;
+            let old_states = group.numbers();
             let marks = self.numbers[old_states.clone()].iter_mut().zip(&self.leads_on[old_states]);
             group.first = kept;
             for (place, (number, &leads_on)) in marks.enumerate() {

@@ -1,38 +1,19 @@
 //! Tells which of many policies sort a large graph, without following it once for each.
 //!
 //! The graph is contracted once by the choices that all the policies share. They are then split by
-//! the view that has the most states left, and each part goes on with what remains.
+//! the view that has the most states left, and each part goes on with what remains, until it is small
+//! enough for bit slices.
 
 use cardinal_core::{Stop, Stopped};
 
+use super::bits::{Bits, Field};
 use super::contract::{Contracted, Contractor, Group, Remnant};
+use super::small_parts;
 use crate::search::model::{Choice, ChoiceSet, Completion, Graph, MOST_CHOICES, Views};
+use crate::search::slices::Reaching;
 
 /// A larger graph shows no new view, so its sight has at most the views of three cards.
 const MOST_VIEWS: usize = 33;
-
-/// A bit for each legal move of each view: 126 at most. A policy sets one for each view, and a union
-/// of policies gives each view a set of choices.
-type Bits = u128;
-
-/// Where a view's moves lie in [`Bits`].
-#[derive(Clone, Copy)]
-struct Field {
-    shift: u32,
-    legal: ChoiceSet,
-}
-
-impl Field {
-    #[inline]
-    fn write(self, choices: ChoiceSet) -> Bits {
-        Bits::from((choices & self.legal).bits()) << self.shift
-    }
-
-    #[inline]
-    fn read(self, bits: Bits) -> ChoiceSet {
-        self.legal.masked((bits >> self.shift) as u8)
-    }
-}
 
 /// Policies that share a head, and have come in together.
 struct Family {
@@ -171,7 +152,9 @@ impl<'a> Sieve<'a> {
             let groups = Group::all(graph, fields.len());
             let part = Part { spare: &mut rows.clone(), rows: &mut rows, union };
             remnants.resize_with(fields.len() + 1, Remnant::default);
-            let mut sifting = Sifting { fields, policies, fails: &mut fails, contractor, stop };
+            let reaching = Reaching::default();
+            let mut sifting =
+                Sifting { fields, policies, fails: &mut fails, contractor, reaching, stop };
             sifting.sift(Contracted::whole(graph, &groups), part, remnants)?;
         }
         Ok(fails)
@@ -191,6 +174,7 @@ struct Sifting<'a> {
     policies: &'a [Bits],
     fails: &'a mut [bool],
     contractor: &'a mut Contractor,
+    reaching: Reaching,
     stop: &'a Stop,
 }
 
@@ -213,16 +197,26 @@ impl Sifting<'_> {
             return Ok(());
         }
         // With no state left there can be no loop.
-        let Some(largest) = remnant.graph().groups.iter().max_by_key(|group| group.states) else {
+        let Some(largest) = remnant.groups.iter().max_by_key(|group| group.states) else {
             return Ok(());
         };
+        if small_parts::is_small(part.rows.len(), remnant) {
+            let policies = part.rows.iter().map(|&row| self.policies[row as usize]);
+            let sorters =
+                small_parts::sorters(policies, self.fields, &sets, remnant, &mut self.reaching);
+            for (lane, &row) in part.rows.iter().enumerate() {
+                self.fails[row as usize] = !sorters.has(lane);
+            }
+            return Ok(());
+        }
         let field = self.fields[largest.view];
         let choices = sets[largest.view];
         let Part { mut rows, spare: mut sorted, .. } = part;
         let mut parts = [(0, 0); MOST_CHOICES];
         let mut filled = 0;
         for (part, choice) in parts.iter_mut().zip(choices.iter()) {
-            *part = self.pick(field.write(ChoiceSet::only(choice)), rows, &mut sorted[filled..]);
+            let left = &mut rows[..sorted.len() - filled];
+            *part = self.pick(field.write(ChoiceSet::only(choice)), left, &mut sorted[filled..]);
             filled += part.0;
         }
         for &(size, union) in &parts[..choices.len()] {
@@ -233,13 +227,14 @@ impl Sifting<'_> {
         Ok(())
     }
 
-    /// Copies the rows whose policy has `bit` to the front of `picked`, and returns their number and
+    /// Moves the rows whose policy has `bit` to the front of `picked`, and returns their number and
     /// their union. A pass for each choice, with no branch on a policy, beats one counting sort.
-    fn pick(&self, bit: Bits, rows: &[u32], picked: &mut [u32]) -> (usize, Bits) {
+    fn pick(&self, bit: Bits, rows: &mut [u32], picked: &mut [u32]) -> (usize, Bits) {
         let mut size = 0;
-        for &row in rows {
-            let Some(slot) = picked.get_mut(size) else { break };
-            *slot = row;
+        for place in 0..rows.len() {
+            let row = rows[place];
+            picked[size] = row;
+            rows[place - size] = row;
             size += usize::from(self.policies[row as usize] & bit != 0);
         }
         let union =
