@@ -1,13 +1,16 @@
 //! Decides one policy, by turns of the finder and the refuter, the cheapest first.
 
 use cardinal_core::{Stop, Stopped};
-use cardinal_sorters::{Card, Cards, Game, Move, Policy, Sight, Space, View};
+use cardinal_sorters::{Card, Cards, Ending, Game, Move, Policy, Sight, Space, View};
 
 use crate::certificate::{Certificate, FORMAT, Step, limits};
 use crate::checker::Rejection;
 use crate::finder::{Attempt, FULL_MEMORY};
 use crate::refuter::{MOST_EXHAUSTED, Refuter};
 use crate::words::Outline;
+
+/// Decks up to this size take no time to speak of.
+const CHEAP: Card = 8;
 
 /// Why a policy was not decided at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -212,24 +215,46 @@ impl Prover {
 
     /// Follows the smaller decks from every start, if they are few enough, since one may fail too.
     fn least_failure(&self, game: Game, refuter: &mut Refuter) -> Decision {
-        /// Decks up to this size take no time to speak of.
-        const CHEAP: Card = 8;
+        let game = self.earlier_loop(&game, refuter).ok().flatten().unwrap_or(game);
         let below = game.start.cards() - 1;
         let largest = if below <= self.exhaust_below_failure { below } else { CHEAP };
         let game = refuter.exhaust(largest).ok().flatten().unwrap_or(game);
         Decision::Refuted { least: game.start.cards() == refuter.sound_to + 1, game }
     }
+
+    /// A policy that loops on a large deck mostly loops on smaller ones too, but from few starts. So
+    /// those that are too large to follow from every start are played at length.
+    fn earlier_loop(&self, game: &Game, refuter: &mut Refuter) -> Result<Option<Game>, Stopped> {
+        const SIZES: Card = 16;
+        const MOVES_PER_SIZE: u64 = 8_000_000;
+        let below = game.start.cards() - 1;
+        if below <= self.exhaust_below_failure || !matches!(game.ending, Ending::Loops { .. }) {
+            return Ok(None);
+        }
+        match refuter.exhaust(CHEAP)? {
+            None => refuter.play_at_random(SIZES.min(below - refuter.sound_to), MOVES_PER_SIZE),
+            found => Ok(found),
+        }
+    }
 }
 
 /// The refuter's turn at one effort.
 fn refute(refuter: &mut Refuter, effort: u32) -> Result<Option<Game>, Stopped> {
+    // Most first failures lie just past the decks that were exhausted, and a loop there may have
+    // 100,000 moves. So those sizes are played again, for longer.
+    const NEAR_SIZES: Card = 8;
+    const NEAR_FACTOR: u64 = 8;
     let (exhaust_to, sizes, moves_per_size) = match effort {
         0 => (6, 8, 5_000),
         1 => (7, 20, 20_000),
         2 => (8, 30, 150_000),
-        more => (9, 40, 100_000 << (2 * (more - 2))),
+        more => (9, 40, 50_000 << (2 * (more - 2))),
     };
-    refuter
-        .exhaust(exhaust_to)?
-        .map_or_else(|| refuter.play_at_random(sizes, moves_per_size), |game| Ok(Some(game)))
+    if let Some(game) = refuter.exhaust(exhaust_to)? {
+        return Ok(Some(game));
+    }
+    match refuter.play_at_random(sizes, moves_per_size)? {
+        None if effort > 0 => refuter.play_at_random(NEAR_SIZES, NEAR_FACTOR * moves_per_size),
+        found => Ok(found),
+    }
 }

@@ -26,7 +26,7 @@ use crate::stored::Refutation;
 use crate::{Decision, Prover};
 
 /// A change to the finder or the refuter changes verdicts, and so needs a new version beside this.
-const METHOD: StoredMethod = StoredMethod::new("rounds", 1);
+const METHOD: StoredMethod = StoredMethod::new("rounds", 2);
 /// A unit writes the certificates of this many proved policies, and only counts any more.
 const CERTIFICATES_PER_UNIT: u64 = 4096;
 /// A census shows a failure to be the least only if the decks below it have at most this many cards.
