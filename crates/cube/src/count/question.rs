@@ -94,8 +94,8 @@ pub struct Estimate {
 }
 
 impl Puzzle {
-    /// What this puzzle is, if its positions are not simply what its group makes of solved. Only
-    /// sorted layers can count such a one.
+    /// What this puzzle is, if its positions are not simply what its group makes of solved. No
+    /// grid can count such a one.
     pub(super) fn why_no_orbit(&self) -> Option<&'static str> {
         let is_unheld = !self.alike_under.is_empty();
         ((!self.illegal.is_empty()).then_some("a puzzle with `Illegal` pieces"))

@@ -69,12 +69,8 @@ impl Grip {
         {
             return None;
         }
-        let mut symmetries = Symmetries::search(points, rotations.len());
-        let turned = |rotation| symmetries.all.iter().map(move |symmetry| symmetry.then(rotation));
-        // The identity must come first, and it is the least of the permutations.
-        let mut rotations: Vec<_> = rotations.iter().collect();
-        rotations.sort();
-        symmetries.all = rotations.into_iter().flat_map(turned).collect();
+        let mut symmetries =
+            Symmetries::search(points, rotations.len()).in_every_rotation(rotations);
         symmetries.held = Some(self.held);
         Some(symmetries)
     }

@@ -23,13 +23,6 @@ pub(crate) struct Symmetry {
     pub recolouring: Permutation,
 }
 
-impl Symmetry {
-    /// This, and then a rotation of the whole puzzle that renames no colour.
-    pub(super) fn then(&self, rotation: &Permutation) -> Self {
-        Self { sources: then(&self.sources, rotation), ..self.clone() }
-    }
-}
-
 /// A group of symmetries, the same on every machine.
 #[derive(Clone, Debug)]
 pub(crate) struct Symmetries {
@@ -37,7 +30,7 @@ pub(crate) struct Symmetries {
     colouring: Colouring,
     /// The identity comes first.
     pub all: Vec<Symmetry>,
-    /// How many there are. It is less than the length of `all` only for a puzzle that is held.
+    /// How many there are. It is less than the length of `all` only if they come in every rotation.
     pub order: usize,
     /// Whether the search went to its end. If not, these are a subgroup.
     pub is_complete: bool,
@@ -51,6 +44,27 @@ impl Symmetries {
     pub(super) fn search(points: Points, copies: usize) -> Self {
         let fitting = MOST_ENTRIES / (copies * points.colours.len()).max(1);
         Self::at_most(points, fitting.min(MOST_SYMMETRIES))
+    }
+
+    /// Lists them all once for each of a group of `rotations`, which follows them and renames no
+    /// colour. So those that are rotations alone come at the multiples of the order.
+    pub(super) fn in_every_rotation(self, mut rotations: Vec<Permutation>) -> Self {
+        // The identity must come first, and it is the least of the permutations.
+        rotations.sort();
+        let turned = |rotation| {
+            let then_rotation = move |symmetry: &Symmetry| Symmetry {
+                sources: then(&symmetry.sources, rotation),
+                ..symmetry.clone()
+            };
+            self.all.iter().map(then_rotation)
+        };
+        let all = rotations.iter().map(Vec::as_slice).flat_map(turned).collect();
+        Self { all, ..self }
+    }
+
+    /// Whether images that differ by a rotation are one position, with no piece to hold them by.
+    pub fn are_loose(&self) -> bool {
+        self.held.is_none() && self.all.len() > self.order
     }
 
     pub(super) fn at_most(points: Points, most: usize) -> Self {

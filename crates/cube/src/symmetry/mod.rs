@@ -37,6 +37,20 @@ impl Symmetries {
         let loose = Grip::of(puzzle).and_then(|grip| grip.symmetries());
         Some(loose.filter(|loose| loose.order > own.order).unwrap_or(own))
     }
+
+    /// For a puzzle with `alike_under`: its symmetries, or if they are not `wanted` the identity, in
+    /// each of those rotations. The points' last moves are the rotations, which cost nothing.
+    pub fn loose(puzzle: &Puzzle, wanted: bool) -> Option<Self> {
+        let identity = puzzle.alike_under.first()?.power(0);
+        let rotations = puzzle.alike_under.iter().cloned().chain([identity]);
+        let steps = puzzle.steps.iter().map(|step| (step.effect.clone(), step.cost));
+        let moves: Vec<_> = steps.chain(rotations.map(|rotation| (rotation, 0))).collect();
+        let points = Points::new(&puzzle.solved(), &moves)?;
+        let rotations = points.moves[puzzle.moves()..].to_vec();
+        let found =
+            if wanted { Self::search(points, rotations.len()) } else { Self::at_most(points, 1) };
+        Some(found.in_every_rotation(rotations))
+    }
 }
 
 /// Whether two puzzles are proven to differ only in the names of their slots, pieces and moves. They

@@ -9,7 +9,7 @@ use crate::count::pages::{Halt, Pages};
 use crate::count::rows::{Code, Layout};
 use crate::count::vector::PADDING;
 
-/// A sort key is the start of a row, and then the number of its word.
+/// A sort key is the start of a row, and then the number of the row.
 const KEY_BYTES: usize = 12;
 const NUMBER_BITS: u32 = 32;
 
@@ -61,20 +61,25 @@ impl Ball {
         stop: &Stop,
     ) -> Result<Self, Halt> {
         let slots = layout.slots();
-        let count = words.counts(radius, role.ending())[radius] as usize;
+        let code = if role == Role::Heads { &layout.positions } else { &layout.transformations };
+        let starts =
+            if role == Role::Heads { &layout.starts } else { std::slice::from_ref(&code.solved) };
+        let word_count = words.counts(radius, role.ending())[radius] as usize;
+        let count = word_count * starts.len();
         let mut lister = Lister {
             layout,
-            code: if role == Role::Heads { &layout.positions } else { &layout.transformations },
+            code,
+            starts,
             automaton: words,
             role,
             radius,
             rows: Pages::new(count * slots)?,
-            words: Pages::new(count)?,
+            words: Pages::new(word_count)?,
         };
         lister.list(stop)?;
         let Lister { rows, words, .. } = lister;
         let row = |key: u128| &rows[key as u32 as usize * slots..][..slots];
-        let word = |key: u128| words[key as u32 as usize];
+        let word = |key: u128| words[(key as u32 / starts.len() as u32) as usize];
 
         let mut keys = Pages::<u128>::new(count)?;
         keys.par_iter_mut().enumerate().for_each(|(number, key)| {
@@ -115,10 +120,11 @@ impl Ball {
     }
 }
 
-/// Lists the words in the order of a dictionary, each with its row.
+/// Lists the words in the order of a dictionary, each with the row that it makes of each start.
 struct Lister<'a> {
     layout: &'a Layout,
     code: &'a Code,
+    starts: &'a [Vec<u8>],
     automaton: &'a Words,
     role: Role,
     radius: usize,
@@ -142,14 +148,17 @@ struct Sprout {
 impl Lister<'_> {
     fn list(&mut self, stop: &Stop) -> Result<(), Halt> {
         let slots = self.layout.slots();
-        self.rows[..slots].copy_from_slice(&self.code.solved);
+        let bytes = slots * self.starts.len();
+        self.rows[..bytes].copy_from_slice(&self.starts.concat());
         let mut open = vec![Sprout { parent: None, state: 0, cost: 0, front: 0, passing: !0 }];
         let mut number = 0;
         while let Some(word) = open.pop() {
             if let Some((parent, step)) = word.parent {
-                let (listed, free) = self.rows.split_at_mut(number * slots);
-                let before = &listed[parent * slots..][..slots];
-                self.code.apply(&self.layout.moves[step], before, &mut free[..slots]);
+                let (listed, free) = self.rows.split_at_mut(number * bytes);
+                let before = listed[parent * bytes..][..bytes].chunks_exact(slots);
+                for (before, after) in before.zip(free.chunks_exact_mut(slots)) {
+                    self.code.apply(&self.layout.moves[step], before, after);
+                }
             }
             self.words[number] = Word { ends: self.ends(&word), cost: word.cost as u64 };
             if word.cost < self.radius {

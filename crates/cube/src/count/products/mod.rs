@@ -64,7 +64,8 @@ pub(super) struct Products {
     words: Words,
     images: Images,
     group: Group,
-    /// For each radius up to the depth, how many words make its tails, and how many its heads.
+    /// For each radius up to the depth, how many words make its tails, and how many its heads, from
+    /// all the starts.
     tail_words: Vec<f64>,
     head_words: Vec<f64>,
     /// It only guides the tuning.
@@ -91,11 +92,12 @@ impl Products {
         let maps = if count.symmetry { Maps::All } else { Maps::None };
         let Rows { layout, images, group } = Rows::new(&count.puzzle, maps, "products")?;
         let words = Words::new(&layout);
+        let head_words = words.counts(depth, Role::Heads.ending());
         Ok(Self {
             images,
             group,
             tail_words: words.counts(depth, Role::Tails.ending()),
-            head_words: words.counts(depth, Role::Heads.ending()),
+            head_words: head_words.iter().map(|words| words * layout.starts.len() as f64).collect(),
             layout,
             words,
             memory,

@@ -85,3 +85,24 @@ fn a_unit_has_one_tally_whatever_the_split_the_room_and_the_audit() {
         assert_eq!(usual, tallies(even, 1 << 16, 1 << 18, Some(1 << 20)));
     }
 }
+
+#[test]
+fn centres_that_nothing_holds_have_the_positions_and_the_classes_of_sorted_layers() {
+    for (size, metric, one_way, depth) in
+        [(4, Metric::Half, false, 4), (4, Metric::Quarter, true, 5), (6, Metric::Quarter, false, 2)]
+    {
+        let mut play = Play::new(metric);
+        play.one_way = one_way;
+        play.omit = vec!["corners".into(), "edges".into()];
+        let puzzle = NCube::new(size).puzzle(&play).unwrap();
+        let count = Count {
+            method: Some(Method::Sorted),
+            classes: true,
+            ..Count::new(puzzle, Some(depth))
+        };
+        let sorted = count.run(&mut Runner::new(Settings::default())).unwrap();
+        let with = by_products(&count.puzzle, depth, true);
+        assert_eq!((&with.at_distance, with.classes), (&sorted.at_distance, sorted.classes));
+        assert_eq!(by_products(&count.puzzle, depth, false).at_distance, sorted.at_distance);
+    }
+}

@@ -275,8 +275,14 @@ impl Images {
         }
         let is_inverse_alike =
             equal.iter().any(|rival| usize::from(rival.image) >= self.symmetries);
+        // A rotation that leaves the row as it is joins no two positions, since it makes none.
+        let is_rotation = |rival: &&Rival| {
+            let image = usize::from(rival.image);
+            image < self.symmetries && image.is_multiple_of(self.order >> u8::from(self.inverts))
+        };
+        let rotations = equal.iter().filter(is_rotation).count();
         Weight {
-            positions: (self.order / (equal.len() + 1)) as u16,
+            positions: (self.order * (rotations + 1) / (equal.len() + 1)) as u16,
             classes: 1 + u16::from(self.inverts && !is_inverse_alike),
         }
     }
@@ -304,9 +310,10 @@ impl Images {
         }
     }
 
-    /// Shows `visit` each image of a whole row that is a position.
+    /// Shows `visit` each image of a whole row, or if they come in every rotation, each that begins
+    /// as a least row does.
     pub fn for_each(&self, row: &[u8], mut visit: impl FnMut(&[u8])) {
-        let is_held = usize::from(self.count()) > self.order;
+        let are_rotated = usize::from(self.count()) > self.order;
         let mut contest = Contest::default();
         let mut image = vec![];
         for number in 0..self.count() {
@@ -316,8 +323,8 @@ impl Images {
             });
             image.clear();
             image.extend(values.next());
-            // A held puzzle's row begins with the slot that it is held by.
-            if !is_held || image[0] == row[0] {
+            // Some rotation brings any value to the first slot. A held piece's is the least.
+            if !are_rotated || image[0] == 0 {
                 image.extend(values);
                 visit(&image);
             }

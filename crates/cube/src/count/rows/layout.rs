@@ -77,6 +77,8 @@ pub(in crate::count) struct Layout {
     /// For each slot of a row, its orbit.
     pub orbit_of: Vec<usize>,
     pub moves: Vec<Move>,
+    /// The rows that count as solved: one, or every rotation of it if the symmetries are loose.
+    pub starts: Vec<Vec<u8>>,
     /// A byte is a value: what the slot shows.
     pub positions: Code,
     /// A byte is the point of the orbit that the slot's first point came from, so no two look alike.
@@ -118,6 +120,8 @@ impl Layout {
             let changes = changes.filter(|change| change.from != change.slot || change.twist != 0);
             Move { cost: points.costs[step].into(), changes: changes.collect() }
         };
+        let rotations = (moves..points.moves.len()).filter(|_| symmetries.are_loose());
+        let rotations: Vec<Move> = rotations.map(|rotation| step(&rotation)).collect();
         let moves = steps.iter().map(step).collect();
         let positions = Code::new(
             &orbits,
@@ -131,7 +135,14 @@ impl Layout {
                 Some((point - point % orbit.width + (point + twist) % orbit.width) as u8)
             },
         );
-        Some(Self { puzzle_slots, orbits, orbit_of, moves, positions, transformations })
+        let rotated = |rotation| {
+            let mut row = positions.solved.clone();
+            positions.apply(rotation, &positions.solved, &mut row);
+            row
+        };
+        let mut starts: Vec<_> = rotations.iter().map(rotated).collect();
+        starts.extend(starts.is_empty().then(|| positions.solved.clone()));
+        Some(Self { puzzle_slots, orbits, orbit_of, moves, starts, positions, transformations })
     }
 
     /// The length of a row.

@@ -33,25 +33,35 @@ pub(super) struct Rows {
 impl Rows {
     /// `user` begins the sentence of a refusal, as its plural subject.
     pub fn new(puzzle: &Puzzle, maps: Maps, user: &str) -> Result<Self, CountError> {
-        if let Some(cause) = puzzle.why_no_orbit() {
+        if let Some(cause) = puzzle.why_no_orbit().filter(|_| !puzzle.illegal.is_empty()) {
             return Err(CountError::Refused(format!("{user} cannot count {cause}")));
+        }
+        if puzzle.solved().is_empty() {
+            return Err(CountError::Refused(format!(
+                "{user} need a piece that moves, and none does"
+            )));
         }
         let too_large = || {
             CountError::Refused(format!(
-                "{user} take puzzles of 1 to {MOST_SLOTS} moving pieces, with pieces times \
+                "{user} take puzzles of up to {MOST_SLOTS} moving pieces, with pieces times \
                  orientations at most {MOST_POINTS} in an orbit, and pieces times moves squared at \
                  most 2^{}",
                 MOST_PAIR_SLOTS.ilog2()
             ))
         };
         let slots = puzzle.solved().len();
-        if !(1..=MOST_SLOTS).contains(&slots) || slots * puzzle.moves().pow(2) > MOST_PAIR_SLOTS {
+        if slots > MOST_SLOTS || slots * puzzle.moves().pow(2) > MOST_PAIR_SLOTS {
             return Err(too_large());
         }
-        let find = if maps == Maps::None { Symmetries::none } else { Symmetries::with_regrips };
-        let symmetries = find(puzzle).ok_or_else(too_large)?;
+        let symmetries = match maps {
+            _ if !puzzle.alike_under.is_empty() => Symmetries::loose(puzzle, maps != Maps::None),
+            Maps::None => Symmetries::none(puzzle),
+            _ => Symmetries::with_regrips(puzzle),
+        };
+        let symmetries = symmetries.ok_or_else(too_large)?;
         let layout = Layout::new(&symmetries, puzzle.moves()).ok_or_else(too_large)?;
-        let inversion = maps == Maps::All && symmetries.points.can_invert();
+        let inversion =
+            maps == Maps::All && !symmetries.are_loose() && symmetries.points.can_invert();
         let images = Images::new(&layout, &symmetries, inversion);
         let is_subgroup = maps != Maps::None && !symmetries.is_complete;
         Ok(Self {
