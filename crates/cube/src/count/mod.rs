@@ -30,7 +30,7 @@ use plan::Plan;
 use question::LARGEST_WHOLE;
 pub use question::{Count, Estimate, Group, Method, Positions};
 
-/// With fewer sequences within the depth, a floor under the time is not worth a plan.
+/// With fewer sequences within the depth, a count is not worth a look ahead.
 const QUICK_SEQUENCES: f64 = 1e11;
 /// For a whole search that does not fit, no greater depth is tried.
 const DEEPEST_SUGGESTED: usize = 24;
@@ -41,7 +41,17 @@ impl Count {
     /// Counts, or goes on counting, as far as the runner allows.
     pub fn run(&self, runner: &mut Runner) -> Result<Positions, CountError> {
         let size = self.size()?;
-        let positions = match Plan::of_run(self, size, runner)? {
+        let plan = Plan::of_run(self, size, runner)?;
+        let is_new = !runner.only_reads() && runner.summary().sittings <= 1;
+        let is_deep = self.sequences() >= QUICK_SEQUENCES;
+        if matches!(plan, Plan::Layers(Layers::Sorted))
+            && self.method.is_none()
+            && is_new
+            && is_deep
+        {
+            sorted::refuse_if_hopeless(self, size, runner)?;
+        }
+        let positions = match plan {
             Plan::CubeProducts(products) => products.run(runner)?,
             Plan::Products(products) => products.run(self.classes, runner)?,
             Plan::Layers(layers) if self.classes => self.with_classes(layers, size, runner)?,
@@ -81,8 +91,7 @@ impl Count {
     /// A floor under the CPU seconds, from the size of the question alone.
     pub fn least_seconds(&self) -> Result<f64, CountError> {
         let size = self.size()?;
-        let sequences = (self.puzzle.moves() as f64).powf(self.depth.unwrap_or(0) as f64);
-        if sequences < QUICK_SEQUENCES {
+        if self.sequences() < QUICK_SEQUENCES {
             return Ok(0.0);
         }
         Ok(match Plan::fastest(self, size, u64::MAX, false) {
@@ -107,6 +116,11 @@ impl Count {
         let has_units =
             |&depth: &usize| plan(depth, self.method).is_some_and(|plan| plan.has_units());
         (1..stages.iter().take_while(fits).count()).rfind(has_units)
+    }
+
+    /// Those as long as the depth, if there is one.
+    fn sequences(&self) -> f64 {
+        (self.puzzle.moves() as f64).powf(self.depth.unwrap_or(0) as f64)
     }
 
     fn size(&self) -> Result<Size, CountError> {

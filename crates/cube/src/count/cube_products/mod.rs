@@ -100,8 +100,9 @@ impl CubeProducts {
     }
 
     pub fn run(&self, runner: &mut Runner) -> Result<Positions, CountError> {
-        if !self.is_addressable() {
-            let limit = "half of the depth may reach at most 4 billion positions";
+        if !self.is_addressable(self.depth) {
+            let deepest = (0..self.depth).rfind(|&depth| self.is_addressable(depth)).unwrap_or(0);
+            let limit = format!("with these moves the limit is {deepest}");
             return Err(CountError::Refused(format!("this depth would take years, and {limit}")));
         }
         let at_distance = self.at_distance(&self.shortage.run(self, runner)?);
@@ -135,8 +136,8 @@ impl CubeProducts {
     }
 
     /// Whether the larger ball is small enough to be numbered.
-    fn is_addressable(&self) -> bool {
-        self.generators.words(self.depth.div_ceil(2)) < f64::from(u32::MAX)
+    fn is_addressable(&self, depth: usize) -> bool {
+        self.generators.words(depth.div_ceil(2)) < f64::from(u32::MAX)
     }
 
     /// No processor that we know of makes and sifts a product in under a nanosecond.

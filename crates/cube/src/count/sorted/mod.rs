@@ -2,8 +2,8 @@
 
 mod packed;
 
-use cardinal_core::Session;
-use cardinal_core::layered::SortedSearch;
+use cardinal_core::layered::{Census, SortedSearch};
+use cardinal_core::{Runner, Session};
 use cpu_time::ProcessTime;
 
 use super::antipodes;
@@ -18,6 +18,10 @@ const TRIAL_BYTES: f64 = 6e7;
 /// An estimate looks no farther out than this, nor at more positions.
 const MOST_FORETOLD_LAYERS: usize = 1000;
 const MOST_FORETOLD_POSITIONS: f64 = 1e100;
+/// A guess must pass the budget so many times to be trusted.
+const HOPELESS: f64 = 1000.0;
+/// A layer takes up to about so many times its own size while it is made.
+const ROOM_PER_POSITION: f64 = 4.0;
 
 pub(super) fn count(count: &Count, session: &Session<Findings>) -> Result<Findings, CountError> {
     let puzzle = &count.puzzle;
@@ -39,6 +43,58 @@ pub(super) fn count(count: &Count, session: &Session<Findings>) -> Result<Findin
     Ok(Findings::new(Method::Sorted, &census, farthest))
 }
 
+/// Refuses a depth whose layer would by a low guess be far beyond the budget. The search itself
+/// would learn that only once it had filled its memory.
+pub(super) fn refuse_if_hopeless(
+    count: &Count,
+    size: Size,
+    runner: &Runner,
+) -> Result<(), CountError> {
+    let room = runner.memory() as f64 / position_bytes(&count.puzzle)? as f64;
+    let (least_positions, _) = size.bounds();
+    let Some(depth) = count.depth.filter(|_| least_positions > HOPELESS * HOPELESS * room) else {
+        return Ok(());
+    };
+    let trial = runner.run_unsaved(0, |session| first_layers(count, session));
+    let Ok(Census { at_distance, .. }) = trial else { return Ok(()) };
+    let layers = low_guesses(&at_distance, depth);
+    if layers.iter().all(|&positions| positions < HOPELESS * room) {
+        return Ok(());
+    }
+    let fitting = layers.iter().take_while(|&&positions| positions < room / ROOM_PER_POSITION);
+    Err(CountError::Refused(format!(
+        "by its first layers, this depth needs over {HOPELESS} times the memory budget; --depth {} \
+         should fit, and --method sorted tries any depth",
+        fitting.count().saturating_sub(1).max(count.deepest_within(runner.memory()).unwrap_or(0))
+    )))
+}
+
+/// The `known` layers, and more up to `depth`. A layer grows by a little less than the one before,
+/// and here that loss is doubled, so that a puzzle whose growth dies away is guessed too small.
+fn low_guesses(known: &[u64], depth: usize) -> Vec<f64> {
+    let mut layers: Vec<f64> = known.iter().map(|&positions| positions as f64).collect();
+    if let [.., older, old, last] = layers[..]
+        && older.min(old) > 0.0
+    {
+        let mut growth = last / old;
+        let slowing = (growth * older / old).min(1.0).powi(2);
+        while layers.len() <= depth {
+            growth *= slowing;
+            layers.push(growth * layers[layers.len() - 1]);
+        }
+    }
+    layers
+}
+
+/// As many as are counted in a moment.
+fn first_layers(count: &Count, session: &Session) -> Result<Census, CountError> {
+    let moves = count.puzzle.moves().max(2) as f64;
+    let reach = (TRIAL_BYTES / position_bytes(&count.puzzle)? as f64).log(moves) as usize;
+    let depth = reach.max(2).min(count.depth.unwrap_or(usize::MAX));
+    let trial = SortedSearch { depth: Some(depth), farthest: 0 };
+    Ok(packed::search(&count.puzzle, trial, session, |_| {})?.0)
+}
+
 /// Counts the first layers, and lets the rest grow at the same rate until the puzzle is used up.
 pub(super) fn estimate(
     count: &Count,
@@ -48,10 +104,8 @@ pub(super) fn estimate(
     let bytes = position_bytes(&count.puzzle)?;
     let moves = count.puzzle.moves().max(2) as f64;
     let depth = count.depth.unwrap_or(usize::MAX);
-    let trial_depth = ((TRIAL_BYTES / bytes as f64).log(moves) as usize).max(2).min(depth);
-    let trial = SortedSearch { depth: Some(trial_depth), farthest: 0 };
     let started = ProcessTime::now();
-    let (census, _) = packed::search(&count.puzzle, trial, session, |_| {})?;
+    let census = first_layers(count, session)?;
     let seconds = started.elapsed().as_secs_f64();
 
     let mut sizes: Vec<f64> = census.at_distance.iter().map(|&count| count as f64).collect();
@@ -77,4 +131,19 @@ pub(super) fn estimate(
         memory: search.memory(bytes, &count.puzzle.costs(), &sizes),
         units: None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steady_growth_goes_on_and_growth_by_a_power_is_guessed_too_small() {
+        assert_eq!(low_guesses(&[1, 4, 12, 36], 5)[4..], [108.0, 324.0]);
+        let true_sizes: Vec<u64> = (1..=60_u64).map(|depth| depth.pow(5)).collect();
+        for known in 4..20 {
+            let guesses = low_guesses(&true_sizes[..known], 59);
+            assert!(guesses.iter().zip(&true_sizes).all(|(&guess, &size)| guess <= size as f64));
+        }
+    }
 }
