@@ -61,3 +61,16 @@ fn only_small_puzzles_are_searched_unasked() {
     assert_eq!([&solved["solution"], &solved["optimal"]], [&json!("L U R'"), &json!(true)]);
     assert!(sandbox.refusal("cube solve 4x4x4 --metric ht --scramble R").contains("--optimal"));
 }
+
+#[test]
+fn facelets_may_have_commas_and_a_doubtful_scramble_is_named() {
+    let sandbox = Sandbox::new();
+    let faces = "UUUUUULLD,FBBFRRFRR,FFRFFRDDR,RRUDDBDDB,FFDLLDLLB,LLLUBBUBB";
+    sandbox.write("cubes", format!("{faces}\n(R U)x2\n"));
+    let ran = sandbox.run("cube solve 3x3x3 --metric ht --batch cubes").exits(0);
+    assert_eq!(ran.stdout, "F' U' R'\nD' R'\n");
+    assert!(ran.stderr.contains("line 2: `x2` is read as a rotation"), "{}", ran.stderr);
+    assert!(
+        sandbox.refusal("cube solve pyraminx --metric ht --scramble \"U l'\"").contains("tips")
+    );
+}

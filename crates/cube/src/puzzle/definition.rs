@@ -17,6 +17,8 @@ pub struct Definition {
     pub(super) frame: Frame,
     pub(super) moves: Vec<Named>,
     pub(super) illegal: Vec<Illegal>,
+    /// What to say of the moves that people's scrambles have, and this puzzle lacks.
+    pub(super) lacks: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -58,8 +60,11 @@ impl Definition {
     /// What the moves in `text` do.
     pub(crate) fn motion(&self, text: &str) -> Result<Motion, ReadError> {
         let meaning = |&number: &usize| Motion::of(self.moves[number].effect.clone());
-        Ok(parser::parse(text, &self.names())?
-            .effect(&Motion::none(self.frame.identity()), &meaning))
+        let sequence = parser::parse(text, &self.names()).map_err(|mut error| {
+            error.label.extend(self.lacks.map(|lacks| format!("; {lacks}")));
+            error
+        })?;
+        Ok(sequence.effect(&Motion::none(self.frame.identity()), &meaning))
     }
 
     /// The vocabulary of what users type.

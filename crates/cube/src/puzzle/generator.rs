@@ -45,7 +45,13 @@ impl Generator {
         let powers = match play.metric {
             Metric::Half => {
                 let multiples = order / order.gcd(&least);
-                require_room(multiples as usize - 1, self.effect.0.len())?;
+                require_room(multiples as usize - 1, self.effect.0.len()).map_err(|limit| {
+                    let name = &self.name;
+                    let advice = "in qt its powers are no moves";
+                    PuzzleError::Unsupported(format!(
+                        "{limit}, and {name} has order {multiples}; {advice}"
+                    ))
+                })?;
                 (1..multiples).map(|times| times * least).collect()
             }
             Metric::Quarter if play.one_way => vec![least],

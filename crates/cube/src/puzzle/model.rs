@@ -98,6 +98,10 @@ impl Puzzle {
         self.steps.iter().map(|step| step.cost).collect()
     }
 
+    pub(crate) fn cost(&self, path: &[usize]) -> usize {
+        path.iter().map(|&step| usize::from(self.steps[step].cost)).sum()
+    }
+
     /// The scramble that the moves of `path_home` undo.
     pub(crate) fn scramble(&self, path_home: &[usize]) -> String {
         let names = path_home.iter().rev().map(|&step| self.steps[step].inverse_name.as_str());

@@ -10,6 +10,8 @@ use crate::notation::sequence::Effect;
 const MOST_MOVES_KEPT: usize = 250;
 /// A move of a scramble is recognized as up to this many of one step.
 const MOST_REPEATS: usize = 8;
+/// On a puzzle with up to so many steps, it is recognized as any two as well.
+const MOST_STEPS_PAIRED: usize = 64;
 
 /// What a scramble does to a frame.
 #[derive(Clone)]
@@ -93,6 +95,13 @@ impl Puzzle {
                 paths.entry(step.effect.power(repeats as i64)).or_insert(vec![number; repeats]);
             }
         }
+        // A wide move is two slabs.
+        let paired = if self.steps.len() <= MOST_STEPS_PAIRED { &self.steps[..] } else { &[] };
+        for (first, step) in paired.iter().enumerate() {
+            for (second, next) in paired.iter().enumerate() {
+                paths.entry(step.effect.then(&next.effect)).or_insert(vec![first, second]);
+            }
+        }
         // A step that spares a cube's anchor also rotates it, and later moves must allow for that.
         let mut rotated = identity.clone();
         let mut path = vec![];
@@ -102,10 +111,26 @@ impl Puzzle {
             let (steps, rotation) = rotations.iter().find_map(|rotation| {
                 Some((paths.get(&self.own_effect(&undo.then(rotation))?)?, rotation))
             })?;
-            path.extend(steps);
+            steps.iter().for_each(|&step| self.append(&mut path, step, &paths));
             rotated = rotated.then(rotation);
         }
         Some(path)
+    }
+
+    /// Adds `step`, or joins it with the last if one of the known `paths` does both for less.
+    fn append(
+        &self,
+        path: &mut Vec<usize>,
+        step: usize,
+        paths: &FxHashMap<Transformation, Vec<usize>>,
+    ) {
+        path.push(step);
+        let [.., last, _] = path[..] else { return };
+        let both = paths.get(&self.steps[last].effect.then(&self.steps[step].effect));
+        if let Some(both) = both.filter(|both| self.cost(both) < self.cost(&[last, step])) {
+            path.truncate(path.len() - 2);
+            both.iter().for_each(|&step| self.append(path, step, paths));
+        }
     }
 
     fn without_omitted_twists(&self, effect: &Transformation) -> Transformation {

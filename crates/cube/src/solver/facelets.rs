@@ -22,7 +22,7 @@ type Fault = (String, &'static str);
 /// Nobody writes dozens of clockwise quarter turns without a space.
 pub(super) fn seem_meant(text: &str, size: usize) -> bool {
     let stickers = 6 * size * size;
-    let words = || text.split_whitespace();
+    let words = || text.split(is_separator).filter(|word| !word.is_empty());
     let letters = words().map(str::len).sum::<usize>();
     if letters > 2 * stickers || !words().all(|word| word.bytes().all(|c| c.is_ascii_alphabetic()))
     {
@@ -34,6 +34,10 @@ pub(super) fn seem_meant(text: &str, size: usize) -> bool {
     // A 2x2x2 has so few stickers that a scramble may have as many letters.
     let is_nearly_whole = size > 2 && letters + size * size >= stickers;
     runs_together && (is_nearly_whole || has_even_colours) || size > 2 && read(text, size).is_ok()
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ','
 }
 
 /// The colours, renamed for the faces that they belong on, and the cube that they show.
@@ -53,8 +57,7 @@ struct Painted {
 
 impl Painted {
     fn new(text: &str, size: usize) -> Result<Self, Fault> {
-        let letters =
-            || text.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_uppercase());
+        let letters = || text.chars().filter(|c| !is_separator(*c)).map(|c| c.to_ascii_uppercase());
         let places = stickers::solved(size as i32);
         if letters().count() != places.len() {
             let cause = format!(

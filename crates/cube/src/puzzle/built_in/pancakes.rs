@@ -20,5 +20,5 @@ pub(super) fn stack(height: &str) -> Result<Definition, PuzzleError> {
         Named { name: format!("{count}F"), effect, role: Role::Turn }
     };
     let moves = (2..=height).map(flip).collect();
-    Ok(Definition { frame, moves, illegal: vec![] })
+    Ok(Definition { frame, moves, ..Definition::default() })
 }

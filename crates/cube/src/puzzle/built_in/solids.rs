@@ -158,7 +158,7 @@ impl Solid {
             }
             moves.push(Named { name: name.into(), effect, role: Role::Turn });
         }
-        Definition { frame: self.frame, moves, illegal: vec![] }
+        Definition { frame: self.frame, moves, ..Definition::default() }
     }
 }
 

@@ -171,7 +171,7 @@ impl Optimal {
             true => Some(vec![]),
             false => puzzle.undoing(&motion).filter(|path| self.leads_home(&start, path)),
         };
-        let beyond = known.as_ref().map_or(LONGEST + 1, |path| self.cost(path).min(LONGEST + 1));
+        let beyond = known.as_ref().map_or(LONGEST + 1, |path| puzzle.cost(path).min(LONGEST + 1));
         runner.require_memory(halves::LEAST_MEMORY)?;
         let lengths = Vec::from_iter(1..beyond);
         let stop = runner.settings().stop.clone();
@@ -191,7 +191,7 @@ impl Optimal {
             return Err(FailedReplay(moves).into());
         }
         Ok(Proof {
-            best: Some(Solution { moves, length: self.cost(&path), lower_bound }),
+            best: Some(Solution { moves, length: puzzle.cost(&path), lower_bound }),
             lower_bound,
         })
     }
@@ -222,10 +222,6 @@ impl Optimal {
         let solved = self.puzzle.solved();
         let rotated = self.puzzle.alike_under.iter().map(|rotation| rotation.apply(&solved));
         rotated.chain([solved.clone()]).collect()
-    }
-
-    fn cost(&self, path: &[usize]) -> usize {
-        path.iter().map(|&step| usize::from(self.puzzle.steps[step].cost)).sum()
     }
 
     /// Replays steps by the plain model, with the rules of `Illegal`.
@@ -260,7 +256,7 @@ fn unsolvable(reason: &str) -> SolveError {
 
 fn no_facelets() -> SolveError {
     let cause = "facelets describe a 2x2x2, or a 3x3x3 whose centres are plain and stay in place; \
-                 give a scramble instead";
+                 give a scramble instead, or leave out what marks or moves the centres";
     SolveError::Refused(cause.into())
 }
 

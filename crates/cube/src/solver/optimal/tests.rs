@@ -92,6 +92,17 @@ fn a_stopped_search_gives_a_true_bound_and_the_scramble_undone() {
 }
 
 #[test]
+fn a_stopped_search_undoes_wide_moves_and_cancels_what_it_can() {
+    let optimal = Optimal::for_cube(NCube::new(4), &Play::new(Half)).unwrap();
+    for (scramble, length) in [("Rw U2 Fw' L", 6), ("R R F U U' F' 2F L", 3)] {
+        let settings = Settings::default();
+        settings.stop.request();
+        let proof = optimal.solve(scramble, &mut Runner::new(settings)).unwrap();
+        assert_eq!(proof.best.unwrap().length, length, "{scramble}");
+    }
+}
+
+#[test]
 fn a_shard_alone_rules_out_no_length_that_it_shares() {
     let optimal = Optimal::for_cube(NCube::new(2), &Play::new(Half)).unwrap();
     let bounds = [0, 1].map(|index| {

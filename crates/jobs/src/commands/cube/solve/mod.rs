@@ -1,5 +1,6 @@
 //! `cube solve`: its settings, and the way from them to one solution or to a stream of them.
 
+mod doubts;
 mod method;
 mod solution;
 
@@ -72,9 +73,12 @@ impl Question for Solve {
     fn answer(&self, context: &mut Context) -> Result<Reply<Solution>, Error> {
         let method = Method::new(&self.choice, self.optimal, context)?;
         if let Some(batch) = self.batch.as_ref().and_then(|batch| context.inputs.get(batch)) {
-            return answer_each(&method, batch, context);
+            return self.answer_each(&method, batch, context);
         }
         let (flag, position) = self.position();
+        if let Some(doubt) = self.scramble.as_deref().and_then(|scramble| self.doubt(scramble)) {
+            context.runner.warn(doubt);
+        }
         let found = match self.is_search() {
             true => method.solve(position, context.runner),
             false => context
@@ -96,52 +100,67 @@ impl Solve {
             }
         }
     }
-}
 
-/// Answers each line in turn. A bad one is answered with its fault, so that the lines stay in step.
-fn answer_each(
-    method: &Method,
-    batch: &Source,
-    context: &mut Context,
-) -> Result<Reply<Solution>, Error> {
-    let Context { runner, sink, .. } = context;
-    let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
-    let lines = (1_usize..).zip(batch.text.lines().map(str::trim));
-    let mut lines = lines.filter(|(_, line)| !line.is_empty() && !is_comment(line)).peekable();
-    if lines.peek().is_none() {
-        return Err(Error::Refused(format!("{} holds no scramble or facelets", batch.name)));
+    fn doubt(&self, scramble: &str) -> Option<String> {
+        doubts::warning(scramble, self.choice.cube()?.size)
     }
-    let mut faults = 0;
-    let mut first_fault = None;
-    runner.run_unsaved(0, |session| -> Result<(), Error> {
-        for (number, line) in lines {
-            session.stop().check()?;
-            match method.solve(Position::Scramble(line), &mut unsaved(runner)?) {
-                Ok(solution) => {
-                    let mut keys = json!(solution);
-                    keys["line"] = json!(number);
-                    sink.emit(keys, solution.on_one_line(method.proves()))?;
-                    if method.proves() && !solution.optimal {
-                        session.stop().check()?;
+
+    /// Answers each line in turn. A bad one is answered with its fault, so that the lines stay in step.
+    fn answer_each(
+        &self,
+        method: &Method,
+        batch: &Source,
+        context: &mut Context,
+    ) -> Result<Reply<Solution>, Error> {
+        let Context { runner, sink, .. } = context;
+        let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
+        let lines = (1_usize..).zip(batch.text.lines().map(str::trim));
+        let mut lines = lines.filter(|(_, line)| !line.is_empty() && !is_comment(line)).peekable();
+        if lines.peek().is_none() {
+            return Err(Error::Refused(format!("{} holds no scramble or facelets", batch.name)));
+        }
+        let mut faults = 0;
+        let mut first_fault = None;
+        runner.run_unsaved(0, |session| -> Result<(), Error> {
+            let mut is_unproven = false;
+            for (number, line) in lines {
+                session.stop().check().inspect_err(|_| {
+                    runner.warn(format!("stopped: the lines from {number} on are not answered"));
+                })?;
+                if let Some(doubt) = self.doubt(line) {
+                    runner.warn(format!("line {number}: {doubt}"));
+                }
+                match method.solve(Position::Scramble(line), &mut unsaved(runner)?) {
+                    Ok(solution) => {
+                        let mut keys = json!(solution);
+                        keys["line"] = json!(number);
+                        sink.emit(keys, solution.on_one_line(method.proves()))?;
+                        is_unproven = method.proves() && !solution.optimal;
+                    }
+                    Err(error) => {
+                        let cause = method::fault_of_input(error)?;
+                        sink.emit(
+                            json!({"line": number, "error": cause}),
+                            format!("error: {cause}"),
+                        )?;
+                        first_fault.get_or_insert(format!("line {number}: {cause}"));
+                        faults += 1;
                     }
                 }
-                Err(error) => {
-                    let cause = method::fault_of_input(error)?;
-                    sink.emit(json!({"line": number, "error": cause}), format!("error: {cause}"))?;
-                    first_fault.get_or_insert(format!("line {number}: {cause}"));
-                    faults += 1;
-                }
             }
+            if is_unproven {
+                session.stop().check()?;
+            }
+            Ok(())
+        })?;
+        match first_fault {
+            None => Ok(Reply::Streamed(Answer::streamed(Verdict::Yes).into())),
+            Some(first) => Err(Error::Refused(format!(
+                "{} of {} could not be solved; the first is {first}",
+                counted(faults, "line"),
+                batch.name
+            ))),
         }
-        Ok(())
-    })?;
-    match first_fault {
-        None => Ok(Reply::Streamed(Answer::streamed(Verdict::Yes).into())),
-        Some(first) => Err(Error::Refused(format!(
-            "{} of {} could not be solved; the first is {first}",
-            counted(faults, "line"),
-            batch.name
-        ))),
     }
 }
 
