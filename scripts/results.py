@@ -25,6 +25,7 @@ PROGRAM = os.environ.get("CARDINAL", str(REPOSITORY / "target/release/cardinal")
 CARDINAL = os.path.abspath(shutil.which(PROGRAM) or PROGRAM)
 RESULTS = REPOSITORY / "results"
 STYLE = REPOSITORY / "crates/report/templates/page.css"
+PICTURE = "sorters-by-worst-case.svg"
 QUICK_SECONDS = 10
 # Done, the answer is no, it is open, and stopped by the job's own time limit.
 ANSWERED = (0, 1, 3, 75)
@@ -110,6 +111,15 @@ def draw(name: str) -> str:
         return (Path(scratch) / "report.html").read_text()
 
 
+def exported(name: str, file: str) -> str:
+    """One of the exports of a stored result."""
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copy(RESULTS / name / "result.json", scratch)
+        command = [CARDINAL, "report", scratch, "--export", scratch]
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        return (Path(scratch) / file).read_text()
+
+
 def index(pages: dict[str, str]) -> str:
     """A page that links each of these by its question, over its answer."""
     entries: dict[str, list[str]] = {topic: [] for topic in TOPICS}
@@ -129,13 +139,14 @@ def index(pages: dict[str, str]) -> str:
 
 
 def drawn_pages() -> dict[Path, str]:
-    """What each page under results/ should hold."""
+    """What each page under results/ should hold, and the README's picture."""
     names = [result.parent.name for result in RESULTS.glob("*/result.json")]
     # So that a cube of 10 layers comes after one of 9.
     names.sort(key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(9), name))
     pages = {name: draw(name) for name in names}
     reports = {RESULTS / name / "report.html": page for name, page in pages.items()}
-    return reports | {RESULTS / "index.html": index(pages)}
+    picture = {REPOSITORY / "docs" / PICTURE: exported("sorters-histograms", PICTURE)}
+    return reports | {RESULTS / "index.html": index(pages)} | picture
 
 
 def redraw() -> None:

@@ -93,7 +93,8 @@ impl Answer {
                 self.document.push(Block::Confirmation(agreement));
             }
             count => {
-                let agreement = format!("This agrees with {source}, in {count} figures.");
+                let (first, last) = (&figures[0].0, &figures[count - 1].0);
+                let agreement = format!("This agrees with {source}, from {first} to {last}.");
                 self.document.push(Block::Confirmation(agreement));
             }
         }

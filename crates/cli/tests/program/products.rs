@@ -115,3 +115,30 @@ fn the_whole_cube_is_held_to_its_residues() {
     assert!(residues["source"].as_str().unwrap().contains("modulo 48"));
     assert_eq!([&residues["figures"], &residues["agrees"]], [&json!(5), &json!(true)]);
 }
+
+#[test]
+fn the_centres_alone_are_sharded_and_audited() {
+    let sandbox = Sandbox::new();
+    let job = "cube count 4x4x4 --pieces centres --metric qt --depth 5";
+    for shard in 0..2 {
+        sandbox.json(&format!("{job} --shard {shard}/2 --out part{shard}"));
+    }
+    let merged = sandbox.json("merge part0 part1 --out whole");
+    assert_eq!(
+        merged["at_distance"],
+        sandbox.json(&format!("{job} --method sorted"))["at_distance"]
+    );
+    let audited = sandbox.run("resume whole --audit 2").exits(0).stdout;
+    assert!(audited.contains("An audit did 2 units again"), "{audited}");
+}
+
+#[test]
+fn sorted_layers_far_beyond_the_budget_are_refused_before_the_first() {
+    let line = "cube count pancake:20 --metric ht --depth 16 --memory 1GiB";
+    let ran = Sandbox::new().run(line).exits(2);
+    assert!(
+        ran.stderr.contains("should fit") && !ran.stderr.contains("distance"),
+        "{}",
+        ran.stderr
+    );
+}

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 use cardinal_core::{Shard, State, Summary};
-use cardinal_report::{Document, grouped};
+use cardinal_report::{Block, Document, grouped};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::kinds::Kind;
-use crate::words::spell_seconds;
+use crate::words::{counted, spell_seconds};
 use crate::{Error, Job, command_line, machine};
 
 /// Shares of the work and of the units that differ by more than this need an explanation.
@@ -122,6 +122,12 @@ impl Circumstances {
     ) -> Result<(), Error> {
         if is_search {
             document.unfinished = self.unfinished();
+            if self.run.audited > 0 {
+                let units = counted(self.run.audited as u64, "unit");
+                document.push(Block::Confirmation(format!(
+                    "An audit did {units} again, and found no difference."
+                )));
+            }
             document.say(self.run.cost());
         }
         let mut as_typed = self.job.clone();
@@ -133,6 +139,10 @@ impl Circumstances {
         let mut arguments = command_line::arguments(kind, &as_typed).map_err(Error::Refused)?;
         if let Some(shard) = self.run.shard {
             arguments.extend(["--shard".into(), shard.to_string()]);
+        }
+        // Without it, the command may run for ever.
+        if is_search && self.state == State::Stopped {
+            arguments.extend(["--time-limit".into(), format!("{}s", self.run.seconds.ceil())]);
         }
         let provenance = [
             ("command", Some(command_line::pasteable(kind, &arguments))),

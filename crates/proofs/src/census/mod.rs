@@ -16,7 +16,7 @@ use cardinal_sorters::{Card, Constraints, Policy, Space, Stack, Table, View};
 use self::candidates::{Candidate, Candidates, Prepared};
 pub use self::estimate::Forecast;
 use self::lines::Record;
-use self::pace::{Pace, RACE_CARDS, RACE_STARTS, race};
+use self::pace::{Growth, Pace, RACE_CARDS, RACE_STARTS, race, steep_curve};
 pub use self::tally::{Class, Failure, Racer, Verdicts};
 use crate::certificate::Certificate;
 use crate::finder::FULL_MEMORY;
@@ -72,13 +72,18 @@ impl Census {
     /// `verdicts.jsonl`, and its open lines again in `open.jsonl`.
     pub fn run(&self, runner: &mut Runner) -> Result<Verdicts, SearchError> {
         runner.choose_method(METHOD, METHOD, &[])?;
-        let verdicts = runner.run(self)?.remove(0).found;
+        let mut verdicts = runner.run(self)?.remove(0).found;
         if let Some(fault) = verdicts.fault {
             return Err(SearchError::Inconsistent(fault));
         }
         if runner.summary().state != cardinal_core::State::Stopped {
             runner.join_attachments("verdicts.jsonl", |_, lines, file| file.write_all(lines))?;
             runner.join_attachments("open.jsonl", |_, lines, file| write_open(lines, file))?;
+            if let Some(steep) = verdicts.by_growth.get_mut(Growth::Exponential.name()) {
+                let policy = Policy::read(&steep.example).expect("a table's text is a policy file");
+                // This takes a second or so, and a result must not depend on when a stop came.
+                steep.curve = steep_curve(&policy, self.space, &Stop::default())?;
+            }
         }
         Ok(verdicts)
     }

@@ -75,6 +75,25 @@ impl Pace {
     }
 }
 
+/// The means of a steep policy, whose [`Pace`] ends before it has shown much. The deck grows by a
+/// quarter at a time, until a game is too long.
+pub(crate) fn steep_curve(
+    policy: &Policy,
+    space: Space,
+    stop: &Stop,
+) -> Result<Vec<(Card, u64)>, Stopped> {
+    const MOST_MOVES: u64 = 5_000_000;
+    let mut curve = vec![];
+    let mut cards = FIRST_SIZE.max(space.cards.smallest());
+    while cards <= RACE_CARDS
+        && let Some(mean) = mean_moves(policy, space, cards, STARTS, MOST_MOVES, stop)?
+    {
+        curve.push((cards, mean));
+        cards += cards / 4;
+    }
+    Ok(curve)
+}
+
 /// The mean on the large deck. Nothing if the policy turns out to be far from quadratic there.
 pub(crate) fn race(policy: &Policy, space: Space, stop: &Stop) -> Result<Option<u64>, Stopped> {
     mean_moves(policy, space, RACE_CARDS, RACE_STARTS, 8 * u64::from(RACE_CARDS).pow(2), stop)

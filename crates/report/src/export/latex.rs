@@ -1,7 +1,8 @@
 //! A table as LaTeX that needs no package, and compiles both by itself and inside a paper.
 
-use crate::Table;
+use crate::numbers::superscript;
 use crate::text::printable;
+use crate::{Cell, Table};
 
 /// `\begin{document}` sets `\@nodocument` to `\relax`, which tells the file where it is.
 const OPENING: &str = r"% Compile this file by itself, or \input it into a paper.
@@ -21,10 +22,13 @@ const ROWS_ON_A_PAGE: usize = 38;
 const WIDEST_UNWRAPPED: usize = 36;
 /// The share of the line that the wrapping columns divide among them.
 const WRAPPING_SHARE: f64 = 0.45;
+/// About so many digits fill a line of the `article` class in small type, and the gap between columns.
+const LINE_CHARACTERS: usize = 74;
+const GAP_CHARACTERS: usize = 3;
 const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-pub(super) fn table(table: &Table, title: &str) -> String {
-    let rows = table.shown_rows();
+pub(super) fn table(table: &Table, title: &str, question: &str) -> String {
+    let rows = rows_for_print(table);
     let wraps = |column: &usize| rows.iter().any(|row| row[*column].len() > WIDEST_UNWRAPPED);
     let wrapping: Vec<usize> = (0..table.columns.len()).filter(wraps).collect();
     let alignment = |column| match table.is_numeric(column) {
@@ -36,8 +40,15 @@ pub(super) fn table(table: &Table, title: &str) -> String {
     };
     let alignments: String = (0..table.columns.len().max(1)).map(alignment).collect();
     let header = if table.has_header() { row(&table.columns) + "\\hline\n" } else { String::new() };
-    let note = table.note.iter().map(|note| format!("\\par\\smallskip {}\n", escaped(note)));
+    let notes = [question].into_iter().chain(table.note.as_deref()).filter(|note| !note.is_empty());
+    let note = notes.map(|note| format!("\\par\\smallskip {}\n", escaped(note)));
     let note: String = note.collect();
+    let width = |column: usize| {
+        let cells = rows.iter().chain([&table.columns]).map(|row| row[column].chars().count());
+        cells.max().unwrap_or(0).min(WIDEST_UNWRAPPED) + GAP_CHARACTERS
+    };
+    let is_wide = (0..table.columns.len()).map(width).sum::<usize>() > LINE_CHARACTERS;
+    let size = if is_wide { r"\footnotesize\setlength{\tabcolsep}{3pt}" } else { r"\small" };
 
     let pages = rows.len().div_ceil(ROWS_ON_A_PAGE).max(1);
     let part = |page: usize| {
@@ -46,7 +57,7 @@ pub(super) fn table(table: &Table, title: &str) -> String {
         let which = if pages > 1 { format!(" (part {} of {pages})", page + 1) } else { "".into() };
         let caption = escaped(title) + &which;
         format!(
-            "\\begin{{table}}[htbp]\n\\centering\\small\n\\caption{{{caption}}}\n\
+            "\\begin{{table}}[htbp]\n\\centering{size}\n\\caption{{{caption}}}\n\
              \\begin{{tabular}}{{{alignments}}}\n\\hline\n{header}{body}\\hline\n\
              \\end{{tabular}}\n{note}\\end{{table}}\n"
         )
@@ -54,6 +65,22 @@ pub(super) fn table(table: &Table, title: &str) -> String {
     // Without the page breaks, LaTeX would run out of room for waiting floats.
     let parts = (0..pages).map(part).collect::<Vec<_>>().join("\\clearpage\n");
     format!("{OPENING}{parts}\\CardinalEnd\n")
+}
+
+/// As people see them, but with a power of ten for an exponent.
+fn rows_for_print(table: &Table) -> Vec<Vec<String>> {
+    let mut rows = table.shown_rows();
+    for (shown, cells) in rows.iter_mut().zip(&table.rows) {
+        for (shown, cell) in shown.iter_mut().zip(cells) {
+            if let Cell::Number(number) = cell
+                && let Some((figures, exponent)) = number.split_once('e')
+                && let Ok(exponent) = exponent.parse::<i32>()
+            {
+                *shown = format!("{figures}×10{}", superscript(exponent));
+            }
+        }
+    }
+    rows
 }
 
 fn row(cells: &[String]) -> String {

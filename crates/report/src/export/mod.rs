@@ -40,18 +40,23 @@ impl Document {
                 let name = names.find(|name| taken.insert(name.clone())).unwrap_or_default();
                 Export { name, contents }
             };
-            formats(block, &title).into_iter().map(name).collect()
+            formats(block, &title, &self.question).into_iter().map(name).collect()
         };
         self.report_blocks().map(export).collect()
     }
 }
 
-/// Each extension that a block can have, and its text there.
-fn formats(block: &Block, title: &str) -> Vec<(&'static str, String)> {
+/// Each extension that a block can have, and its text there. A title means little away from its page,
+/// so the page's `question` goes with it.
+fn formats(block: &Block, title: &str, question: &str) -> Vec<(&'static str, String)> {
     match block {
-        Block::Table(table) => vec![("csv", table.to_csv()), ("tex", latex::table(table, title))],
+        Block::Table(table) => {
+            vec![("csv", table.to_csv()), ("tex", latex::table(table, title, question))]
+        }
         Block::Listing { text, .. } => vec![("txt", format!("{}\n", text.trim_end()))],
-        _ => svg::figure(block, title).map(|figure| ("svg", figure)).into_iter().collect(),
+        _ => {
+            svg::figure(block, title, question).map(|figure| ("svg", figure)).into_iter().collect()
+        }
     }
 }
 

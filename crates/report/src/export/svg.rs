@@ -21,11 +21,12 @@ const LINE_HEIGHT: f64 = 18.0;
 /// Generous, since the font is the reader's.
 const CHARACTER_WIDTH: f64 = 7.5;
 const TITLE_CHARACTERS: usize = 64;
+const QUESTION_CHARACTERS: usize = 88;
 /// A longer game would fill more than a few pages.
 const MOST_FRAMES: usize = 240;
 
 /// Nothing, if the block is no figure or has nothing to show.
-pub(super) fn figure(block: &Block, title: &str) -> Option<String> {
+pub(super) fn figure(block: &Block, title: &str, question: &str) -> Option<String> {
     let drawing = match block {
         Block::Chart(chart) => ChartDrawing::new(Plot::of(chart)?).finish(),
         Block::Bars(bars) => bars_drawing(bars),
@@ -35,7 +36,8 @@ pub(super) fn figure(block: &Block, title: &str) -> Option<String> {
         Block::Nets(nets) => nets_drawing(&nets.nets),
         _ => return None,
     };
-    let file = Paper { title: wrapped(title, TITLE_CHARACTERS), drawing }.to_string();
+    let question = wrapped(question, QUESTION_CHARACTERS);
+    let file = Paper { title: wrapped(title, TITLE_CHARACTERS), question, drawing }.to_string();
     // XML has no way to write a control character, or these two.
     let lines = file.lines().map(|line| printable(line).replace(['\u{fffe}', '\u{ffff}'], ""));
     Some(lines.map(|line| line + "\n").collect())
@@ -52,12 +54,13 @@ struct Drawing {
 #[template(path = "svg/paper.svg")]
 struct Paper {
     title: Vec<String>,
+    question: Vec<String>,
     drawing: Drawing,
 }
 
 impl Paper {
     fn top(&self) -> f64 {
-        MARGIN + LINE_HEIGHT * (self.title.len() as f64 + 0.5)
+        MARGIN + LINE_HEIGHT * ((self.title.len() + self.question.len()) as f64 + 0.5)
     }
 
     fn height(&self) -> f64 {

@@ -91,3 +91,21 @@ fn a_page_of_much_data_stays_under_a_megabyte_and_says_what_it_leaves_out() {
     }
     assert_eq!(file(&document, ".csv").lines().count(), 60_001);
 }
+
+#[test]
+fn a_table_and_a_figure_take_their_question_along() {
+    let mut document = Document::new("How many queens?", "Eight.");
+    let mut table = Table::new("Shares", &["name", "share"]);
+    table.row([Cell::text("2e3"), Cell::number("1.09e-6")]);
+    document.push(table);
+    document.push(Chart::bars("Ways", "queens", "ways").series("all", [(8.0, 92.0)]));
+    let latex = file(&document, ".tex");
+    assert!(
+        latex.contains("How many queens?")
+            && file(&document, ".svg").contains(">How many queens?<")
+    );
+    assert!(
+        latex.contains(r"2e3 & 1.09$\times$10\textsuperscript{$-$}\textsuperscript{6}"),
+        "{latex}"
+    );
+}

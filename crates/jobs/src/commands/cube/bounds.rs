@@ -98,8 +98,9 @@ impl Bounds {
 
     fn question(&self) -> Result<String, Error> {
         let marked = if self.supergroup { " with marked centres" } else { "" };
+        let turned = if self.turn == Some(Turn::Slice) { ", turned by slices," } else { "" };
         Ok(format!(
-            "How many {}s does the hardest position of the {}{marked} need?",
+            "How many {}s does the hardest position of the {}{marked}{turned} need?",
             self.metric.unit(),
             cube_name(self.size()?)
         ))

@@ -95,10 +95,12 @@ impl Distances {
                 "a group of {order} symmetries, each checked to keep the moves and the solved position"
             ),
         };
-        let which = if self.symmetries_left_out {
-            "The puzzle may have more."
-        } else {
-            "Reflections count too, and the puzzle has no others."
+        let which = match order {
+            _ if self.symmetries_left_out => "The puzzle may have more.",
+            1 => "The puzzle has no other symmetry.",
+            _ => {
+                "They are all the permutations of the stickers that do so: reflections too, and any that take pieces apart."
+            }
         };
         if self.classes_at_distance.is_some() {
             document.say(format!("Classes are taken under {group}. {which}"));

@@ -16,7 +16,7 @@ use crate::words::counted;
 use crate::{Error, Verdict};
 
 const SAMPLED: &str = "Some sizes were only sampled. A sample that sorts is evidence and no proof, \
-    and its worst case is a lower bound. Its mean leaves out the structured starts.";
+    and its worst case is a lower bound.";
 
 /// How a policy does on each deck size.
 #[derive(Serialize, Deserialize)]
@@ -206,6 +206,10 @@ fn table(sizes: &[Size]) -> Table {
             start.map_or_else(blank, Cell::text),
         ]);
     }
+    table.note = sizes
+        .iter()
+        .any(|size| !size.exhaustive)
+        .then(|| "A sampled size has random starts and a few structured ones. Its mean is of the random alone.".into());
     table
 }
 

@@ -107,6 +107,9 @@ impl Surveyed {
         {
             table.row([Cell::text(verdict), Cell::number(count)]);
         }
+        table.note = self.sample.as_ref().map(|sample| {
+            format!("These are a random sample of {} sorters.", grouped(sample.population))
+        });
         document.push(table);
         document.push_for_reports(bars.bar("refuted", self.refuted).bar("open", self.open));
         if self.proved.0 > 0 {
@@ -142,7 +145,7 @@ impl Surveyed {
         let least = if latest.least {
             "It sorts every smaller deck."
         } else {
-            "Not every start of the smaller decks was followed."
+            "The decks just below it were only sampled, and it may fail on them too."
         };
         document.say(format!(
             "The latest first known failure is on {}, from {}. {least}",
@@ -184,7 +187,7 @@ impl Surveyed {
             self.by_growth.get("exponential").and_then(|class| class.curve.last())
         {
             document.push_for_reports(Block::Paragraph(format!(
-                "The exponential example ends at {}, since a game on twice as many would be too long to play.",
+                "The exponential example ends at {}, since a game on the next size was given up as too long.",
                 counted(cards, "card")
             )));
         }
