@@ -42,13 +42,9 @@ impl Count {
     pub fn run(&self, runner: &mut Runner) -> Result<Positions, CountError> {
         let size = self.size()?;
         let plan = Plan::of_run(self, size, runner)?;
-        let is_new = !runner.only_reads() && runner.summary().sittings <= 1;
-        let is_deep = self.sequences() >= QUICK_SEQUENCES;
-        if matches!(plan, Plan::Layers(Layers::Sorted))
-            && self.method.is_none()
-            && is_new
-            && is_deep
-        {
+        let is_new = !runner.only_reads() && runner.summary().sittings == 0;
+        let falls_to_sorted = matches!(plan, Plan::Layers(Layers::Sorted)) && self.method.is_none();
+        if is_new && falls_to_sorted && self.sequences() >= QUICK_SEQUENCES {
             sorted::refuse_if_hopeless(self, size, runner)?;
         }
         let positions = match plan {

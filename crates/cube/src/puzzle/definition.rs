@@ -61,7 +61,10 @@ impl Definition {
     pub(crate) fn motion(&self, text: &str) -> Result<Motion, ReadError> {
         let meaning = |&number: &usize| Motion::of(self.moves[number].effect.clone());
         let sequence = parser::parse(text, &self.names()).map_err(|mut error| {
-            error.label.extend(self.lacks.map(|lacks| format!("; {lacks}")));
+            let is_unknown = text
+                .get(error.span.clone())
+                .is_some_and(|word| word.starts_with(char::is_alphabetic));
+            error.label.extend(self.lacks.filter(|_| is_unknown).map(|lacks| format!("; {lacks}")));
             error
         })?;
         Ok(sequence.effect(&Motion::none(self.frame.identity()), &meaning))

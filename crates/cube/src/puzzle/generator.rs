@@ -47,7 +47,7 @@ impl Generator {
                 let multiples = order / order.gcd(&least);
                 require_room(multiples as usize - 1, self.effect.0.len()).map_err(|limit| {
                     let name = &self.name;
-                    let advice = "in qt its powers are no moves";
+                    let advice = "--metric qt takes only it and its inverse";
                     PuzzleError::Unsupported(format!(
                         "{limit}, and {name} has order {multiples}; {advice}"
                     ))

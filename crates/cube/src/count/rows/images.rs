@@ -275,7 +275,8 @@ impl Images {
         }
         let is_inverse_alike =
             equal.iter().any(|rival| usize::from(rival.image) >= self.symmetries);
-        // A rotation that leaves the row as it is joins no two positions, since it makes none.
+        // Where nothing holds the puzzle, a row that some rotations leave as it is has fewer rotated
+        // copies, and so its images are more positions.
         let is_rotation = |rival: &&Rival| {
             let image = usize::from(rival.image);
             image < self.symmetries && image.is_multiple_of(self.order >> u8::from(self.inverts))
