@@ -359,7 +359,6 @@ fn a_rare_loop_is_found_on_a_deck_near_the_smallest_that_has_one() {
 1 - - : left to middle\n1 - 2 : right to left\n1 2 - : left to right\n1 2 3 : left to right
 1 3 2 : right to middle\n2 - 1 : right to left\n2 1 - : left to right\n2 1 3 : right to middle
 2 3 1 : right to middle\n3 1 2 : left to right\n3 2 1 : left to right";
-    /// It loops far more often on 21 cards.
     const LOOPS_AT_18: &str = "sight: order
 - - 1 : right to middle\n- 1 - : middle to left\n- 1 2 : middle to left\n- 2 1 : middle to left
 1 - - : left to middle\n1 - 2 : right to left\n1 2 - : left to right\n1 2 3 : left to right
