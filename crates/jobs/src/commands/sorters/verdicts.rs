@@ -108,7 +108,7 @@ impl Surveyed {
             table.row([Cell::text(verdict), Cell::number(count)]);
         }
         table.note = self.sample.as_ref().map(|sample| {
-            format!("These are a random sample of {} sorters.", grouped(sample.population))
+            format!("These were drawn at random from {} sorters.", grouped(sample.population))
         });
         document.push(table);
         document.push_for_reports(bars.bar("refuted", self.refuted).bar("open", self.open));
