@@ -101,23 +101,14 @@ def check(name: str) -> None:
         sys.exit(f"{name} now gives another result than results/{name}/result.json")
 
 
-def draw(name: str) -> str:
-    """The page of a stored result, drawn where there is no other file to read."""
+def draw(name: str, export: str | None = None) -> str:
+    """The page of a stored result, or one export, drawn where there is no other file to read."""
     with tempfile.TemporaryDirectory() as scratch:
         shutil.copy(RESULTS / name / "result.json", scratch)
-        ran = subprocess.run([CARDINAL, "report", scratch], stdout=subprocess.DEVNULL, check=False)
-        if ran.returncode != 0:
+        command = [CARDINAL, "report", scratch, *(["--export", scratch] if export else [])]
+        if subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode != 0:
             sys.exit(f"results/{name}/result.json cannot be drawn")
-        return (Path(scratch) / "report.html").read_text()
-
-
-def exported(name: str, file: str) -> str:
-    """One of the exports of a stored result."""
-    with tempfile.TemporaryDirectory() as scratch:
-        shutil.copy(RESULTS / name / "result.json", scratch)
-        command = [CARDINAL, "report", scratch, "--export", scratch]
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        return (Path(scratch) / file).read_text()
+        return (Path(scratch) / (export or "report.html")).read_text()
 
 
 def index(pages: dict[str, str]) -> str:
@@ -145,7 +136,7 @@ def drawn_pages() -> dict[Path, str]:
     names.sort(key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(9), name))
     pages = {name: draw(name) for name in names}
     reports = {RESULTS / name / "report.html": page for name, page in pages.items()}
-    picture = {REPOSITORY / "docs" / PICTURE: exported("sorters-histograms", PICTURE)}
+    picture = {REPOSITORY / "docs" / PICTURE: draw("sorters-histograms", PICTURE)}
     return reports | {RESULTS / "index.html": index(pages)} | picture
 
 

@@ -43,9 +43,7 @@ impl Symmetries {
     pub fn loose(puzzle: &Puzzle, wanted: bool) -> Option<Self> {
         let identity = puzzle.alike_under.first()?.power(0);
         let rotations = puzzle.alike_under.iter().cloned().chain([identity]);
-        let steps = puzzle.steps.iter().map(|step| (step.effect.clone(), step.cost));
-        let moves: Vec<_> = steps.chain(rotations.map(|rotation| (rotation, 0))).collect();
-        let points = Points::new(&puzzle.solved(), &moves)?;
+        let points = Points::with_rotations(puzzle, rotations)?;
         let rotations = points.moves[puzzle.moves()..].to_vec();
         let found =
             if wanted { Self::search(points, rotations.len()) } else { Self::at_most(points, 1) };

@@ -32,7 +32,16 @@ pub(crate) struct Points {
 impl Points {
     /// With the puzzle's own moves. Nothing, if there would be too many.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        let moves = puzzle.steps.iter().map(|step| (step.effect.clone(), step.cost));
+        Self::with_rotations(puzzle, [])
+    }
+
+    /// Like [`Points::of`], with `rotations` as further moves that cost nothing.
+    pub fn with_rotations(
+        puzzle: &Puzzle,
+        rotations: impl IntoIterator<Item = Transformation>,
+    ) -> Option<Self> {
+        let steps = puzzle.steps.iter().map(|step| (step.effect.clone(), step.cost));
+        let moves = steps.chain(rotations.into_iter().map(|rotation| (rotation, 0)));
         Self::new(&puzzle.solved(), &Vec::from_iter(moves))
     }
 

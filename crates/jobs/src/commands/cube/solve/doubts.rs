@@ -17,19 +17,19 @@ fn repetition(scramble: &str) -> Option<String> {
 
 /// The stickers of a cube that is not read from stickers, or of another than the one to be solved.
 fn other_facelets(scramble: &str, layers: usize) -> Option<String> {
-    let letters: String = scramble.split([' ', ',']).collect();
+    let words = || scramble.split([' ', ',']);
+    let letters: String = words().collect();
     let meant = (letters.len() / 6).isqrt();
     let has_every_colour = letters.len() == 6 * meant * meant
         && "URFDLB".chars().all(|face| letters.matches(face).count() == meant * meant);
-    let runs_together = scramble.split([' ', ',']).all(|word| word.len() != 1);
-    (meant >= 2 && has_every_colour && runs_together && (meant != layers || layers > 3)).then(
-        || {
-            format!(
-                "these letters are read as moves, though they look like the facelets of a \
+    let look_like_facelets = meant >= 2 && has_every_colour && words().all(|word| word.len() != 1);
+    let are_read_as_facelets = meant == layers && layers <= 3;
+    (look_like_facelets && !are_read_as_facelets).then(|| {
+        format!(
+            "these letters are read as moves, though they look like the facelets of a \
              {meant}x{meant}x{meant}; only a 2x2x2 or a 3x3x3 is read from its own facelets"
-            )
-        },
-    )
+        )
+    })
 }
 
 #[cfg(test)]
