@@ -8,6 +8,7 @@ mod forecast;
 mod growth;
 mod prove;
 mod show;
+mod start;
 mod subject;
 mod trace;
 mod traced;

@@ -6,14 +6,15 @@ use clap::Args;
 use serde::Serialize;
 
 use super::forecast::Forecast;
+use super::start::Start;
 use super::subject::{Subject, SubjectFlags, USUAL_MAX_MOVES};
 use super::traced::Traced;
 use crate::Error;
+use crate::answer::Answer;
 use crate::cards::decks;
 use crate::cards::games::GameRecord;
-use crate::error::Source;
 use crate::inputs::Inputs;
-use crate::question::{Context, Effort, Question, Reply};
+use crate::question::{Context, Effort, Findings, Question, Reply};
 use crate::words::counted;
 
 /// `--steps` times the deck size may be this much, since each step keeps the stacks.
@@ -28,10 +29,10 @@ const BYTES_A_CARD: u64 = 40;
 pub(crate) struct Trace {
     #[command(flatten)]
     #[serde(flatten)]
-    pub(super) subject: SubjectFlags,
+    subject: SubjectFlags,
     /// Three stacks, each top first, as in "3 2 1 / - / -"; or reversed, worst or random
     #[arg(long, allow_hyphen_values = true)]
-    pub(super) start: String,
+    start: String,
     /// The seed of a random start [default: 0]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -41,13 +42,6 @@ pub(crate) struct Trace {
     /// Give up if a game takes more moves [default: ten billion]
     #[arg(long, value_name = "N")]
     max_moves: Option<u64>,
-}
-
-pub(super) enum Start {
-    Given(State),
-    Reversed,
-    Worst,
-    Random,
 }
 
 impl Question for Trace {
@@ -62,7 +56,9 @@ impl Question for Trace {
     type Found = Traced;
 
     fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
-        let Start::Given(start) = self.start()? else { return self.subject.settle(inputs) };
+        let Start::Given(start) = Start::read(&self.start)? else {
+            return self.subject.settle(inputs);
+        };
         let cards = Cards::only(start.cards()).map_err(Error::refused)?;
         if let Some(other) = self.subject.space.cards.replace(cards).filter(|&other| other != cards)
         {
@@ -85,7 +81,7 @@ impl Question for Trace {
     fn answer(&self, context: &mut Context) -> Result<Reply<Traced>, Error> {
         let runner = &*context.runner;
         let subject = self.subject.subject(context.inputs, runner)?;
-        let start = self.start()?;
+        let start = Start::read(&self.start)?;
         let largest = subject.space.cards.largest();
         let cards_a_step = usize::from(largest).max(LEAST_CARDS_A_STEP);
         let most_steps = MOST_CARDS_KEPT / cards_a_step;
@@ -111,20 +107,13 @@ impl Question for Trace {
     }
 }
 
-impl Trace {
-    pub(super) fn start(&self) -> Result<Start, Error> {
-        let source = Source { name: "--start".into(), text: self.start.clone() };
-        match self.start.trim().to_lowercase().as_str() {
-            "reversed" => Ok(Start::Reversed),
-            "worst" => Ok(Start::Worst),
-            "random" => Ok(Start::Random),
-            word if word.chars().all(char::is_alphabetic) => Err(Error::Refused(format!(
-                "unknown start `{word}`; write reversed, worst, random, or three stacks as in \"3 2 1 / - / -\""
-            ))),
-            _ => source.text.parse().map(Start::Given).map_err(|error| source.unreadable(error)),
-        }
+impl Findings<Trace> for Traced {
+    fn draw(&self, job: &Trace, _complete: bool) -> Result<Answer, Error> {
+        self.answer(&job.subject, &job.start)
     }
+}
 
+impl Trace {
     fn max_moves(&self) -> u64 {
         self.max_moves.unwrap_or(USUAL_MAX_MOVES)
     }

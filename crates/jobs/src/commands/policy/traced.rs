@@ -5,12 +5,11 @@ use cardinal_sorters::{Card, Ending, Game, Growth, Sight};
 use serde::{Deserialize, Serialize};
 
 use super::growth::{self, Law};
-use super::subject::{Portrait, Subject};
-use super::trace::{Start, Trace};
+use super::start::Start;
+use super::subject::{Portrait, Subject, SubjectFlags};
 use crate::answer::Answer;
 use crate::cards::games::{End, GameRecord};
 use crate::cards::{decks, terms};
-use crate::question::Findings;
 use crate::words::counted;
 use crate::{Error, Verdict, published};
 
@@ -95,14 +94,13 @@ impl Traced {
             rules: subject.rules(),
         }
     }
-}
 
-impl Findings<Trace> for Traced {
-    fn draw(&self, job: &Trace, _complete: bool) -> Result<Answer, Error> {
-        let portrait = job.subject.portrait(self.rules.as_deref())?;
+    /// Draws the games of `subject` from `start`, which is the value of `--start`.
+    pub(super) fn answer(&self, subject: &SubjectFlags, start: &str) -> Result<Answer, Error> {
+        let portrait = subject.portrait(self.rules.as_deref())?;
         let mut document = match &self.detail {
             Detail::OneSize(game) => draw_game(&portrait, game),
-            Detail::Range { .. } => draw_range(job, &portrait, &self.by_cards)?,
+            Detail::Range { .. } => draw_range(start, &portrait, &self.by_cards)?,
         };
         portrait.present(&mut document);
 
@@ -110,7 +108,7 @@ impl Findings<Trace> for Traced {
         answer.verdict = if self.reached_goal { Verdict::Yes } else { Verdict::No };
         answer.cut_short = answer.document.unfinished.is_some();
         let sorted = sorted(&self.by_cards);
-        if matches!(job.start()?, Start::Reversed) && job.subject.is_built_in("chiba") {
+        if matches!(Start::read(start)?, Start::Reversed) && subject.is_built_in("chiba") {
             let figure = |&(cards, moves): &(Card, u64)| {
                 (counted(cards, "card"), moves, published::chiba_from_reversed(cards.into()))
             };
@@ -149,11 +147,11 @@ fn draw_game(portrait: &Portrait, game: &GameRecord) -> Document {
     document
 }
 
-fn draw_range(job: &Trace, portrait: &Portrait, sizes: &[Size]) -> Result<Document, Error> {
+fn draw_range(start: &str, portrait: &Portrait, sizes: &[Size]) -> Result<Document, Error> {
     let Portrait { name, space, .. } = portrait;
     let question = format!(
         "How many moves does {name} take from a {} start of {} ({})?",
-        job.start.trim(),
+        start.trim(),
         decks(space.cards),
         terms(*space)
     );
@@ -173,7 +171,7 @@ fn draw_range(job: &Trace, portrait: &Portrait, sizes: &[Size]) -> Result<Docume
         table.row([Cell::number(size.cards), Cell::number(size.moves), Cell::text(outcome)]);
     }
     document.push(table);
-    let law = law(&job.start()?, sizes);
+    let law = law(&Start::read(start)?, sizes);
     law.iter().for_each(|law| document.say(growth::sentence("the number of moves", law)));
     let chart = growth::chart(&[("moves", points(sizes))], law.as_ref());
     document.blocks.extend(chart.map(Block::from));

@@ -30,7 +30,7 @@ impl<'a> Reader<'a> {
     /// Adds the rule on a line that has some content.
     pub(super) fn add_line(&mut self, line: &'a str) -> Parsed<'a, ()> {
         // A condition may have an `or` too, but it stands before the arrow.
-        let offer = line::split_at_arrow(line).map_or("", |(_, offer)| offer);
+        let offer = words::split_at_arrow(line).map_or("", |(_, offer)| offer);
         let joints: Vec<_> =
             words::split(offer).filter(|word| words::is_one_of(word, &["or"])).collect();
         let Some(first_joint) = joints.first() else { return self.add(line::read(line)?) };

@@ -3,12 +3,6 @@
 use super::error::{Parsed, fault, quoted, span_of};
 use super::{Written, condition, moves, words};
 
-/// What stands before and after the first `:`, `->`, `=>` or `→`.
-pub(super) fn split_at_arrow(line: &str) -> Option<(&str, &str)> {
-    let splits = [":", "->", "=>", "→"].into_iter().filter_map(|arrow| line.split_once(arrow));
-    splits.min_by_key(|(before, _)| before.len())
-}
-
 /// `line` without its comment and its margins.
 pub(super) fn content(line: &str) -> &str {
     line.split_once('#').map_or(line, |(before, _)| before).trim()
@@ -16,7 +10,7 @@ pub(super) fn content(line: &str) -> &str {
 
 /// Reads a line that has some [`content`].
 pub(super) fn read(line: &str) -> Parsed<'_, Written<'_>> {
-    let (view, step) = split_at_arrow(line).ok_or_else(|| {
+    let (view, step) = words::split_at_arrow(line).ok_or_else(|| {
         fault(
             line,
             "this line has no `:` or arrow between a view and a move",

@@ -1,7 +1,6 @@
 //! Reads a move: by its stacks (`M L`, `ML`, `center to left`) or by its cards (`place 1 on 2`).
 
 use super::error::{Parsed, fault, quoted};
-use super::line::split_at_arrow;
 use super::words::{self, is_one_of};
 use crate::policy::rule::Cell;
 use crate::{Move, Stack};
@@ -12,7 +11,7 @@ const FILLERS: [&str; 8] = ["move", "place", "put", "from", "the", "stack", "pil
 /// Reads the move of a rule with this pattern.
 pub(super) fn read(text: &str, pattern: [Cell; 3]) -> Parsed<'_, Move> {
     let text = text.trim().trim_end_matches(['.', ';', ',']);
-    let pieces = split_at_arrow(text).map_or(vec![text], |(from, to)| vec![from, to]);
+    let pieces = words::split_at_arrow(text).map_or(vec![text], |(from, to)| vec![from, to]);
     let mut said: Vec<_> = pieces.into_iter().flat_map(words::split).collect();
     said.retain(|word| !is_one_of(word, &FILLERS));
     if let [word] = said[..]

@@ -174,7 +174,7 @@ impl<'a> Row<'a> {
 fn could_be_header(text: &str) -> bool {
     let text = line::content(text);
     let names = text.split(|c: char| !c.is_alphabetic()).filter_map(column);
-    names.count() >= 3 && line::split_at_arrow(text).is_none()
+    names.count() >= 3 && words::split_at_arrow(text).is_none()
 }
 
 fn column(name: &str) -> Option<usize> {

@@ -56,3 +56,9 @@ pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> {
 pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty())
 }
+
+/// What stands before and after the first `:`, `->`, `=>` or `→`.
+pub(super) fn split_at_arrow(line: &str) -> Option<(&str, &str)> {
+    let splits = [":", "->", "=>", "→"].into_iter().filter_map(|arrow| line.split_once(arrow));
+    splits.min_by_key(|(before, _)| before.len())
+}
