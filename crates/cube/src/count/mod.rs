@@ -3,29 +3,25 @@
 //! [`plan`] chooses the method, and each method has a folder. The methods import neither one
 //! another nor the plan.
 
-mod antipodes;
-mod classes;
-mod cube_products;
 mod error;
-mod findings;
-mod folded;
-mod grid;
 mod layers;
 mod pages;
 mod plan;
-mod products;
+mod products {
+    pub mod any;
+    pub mod cube;
+}
 mod question;
 mod rows;
 #[cfg(test)]
 mod samples;
-mod sorted;
 mod vector;
 
 use cardinal_core::{Runner, Stage, Stop};
 
 use crate::puzzle::Size;
 pub use error::CountError;
-use layers::Layers;
+use layers::{Layers, sorted};
 use plan::Plan;
 use question::LARGEST_WHOLE;
 pub use question::{Count, Estimate, Group, Method, Positions};

@@ -5,10 +5,10 @@
 
 use cardinal_core::{Error, Runner, Search, Stage, StoredMethod};
 
-use super::cube_products::{self, CubeProducts};
 use super::error::CountError;
 use super::layers::Layers;
-use super::products::Products;
+use super::products::any::Products;
+use super::products::cube::{self, CubeProducts};
 use super::question::{Count, LARGEST_WHOLE, Method};
 use crate::puzzle::Size;
 
@@ -143,7 +143,7 @@ impl Plan {
 
 fn has_cube_kernel(count: &Count) -> bool {
     let is_plain = count.antipodes == 0 && count.symmetry && !count.classes;
-    is_plain && count.depth.is_some() && cube_products::face_turns(&count.puzzle).is_some()
+    is_plain && count.depth.is_some() && cube::face_turns(&count.puzzle).is_some()
 }
 
 /// What version 0.1.0 does, whose runs store no plan.

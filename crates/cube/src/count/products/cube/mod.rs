@@ -24,9 +24,9 @@ use std::time::Duration;
 use cardinal_core::{Outcome, Runner, Search, Session, Stage, Stop, Stopped, Unit, Worker};
 use cpu_time::ProcessTime;
 
-use super::error::CountError;
-use super::pages::{Halt, Shortage};
-use super::question::{Count, Estimate, Group, Method, Positions, announcement};
+use crate::count::error::CountError;
+use crate::count::pages::{Halt, Shortage};
+use crate::count::question::{Count, Estimate, Group, Method, Positions, announcement};
 use crate::face::Move;
 use crate::symmetry::are_alike;
 use crate::{Metric, NCube, Play, Puzzle};
@@ -64,7 +64,7 @@ const CLASS_BYTES: usize = 7000;
 
 /// The search. Stage `d` tallies the positions within `d` moves; if the moves alternate the corners'
 /// parity, only those with the parity of `d`.
-pub(super) struct CubeProducts {
+pub(in crate::count) struct CubeProducts {
     generators: Generators,
     classes: Vec<Class>,
     depth: usize,
@@ -262,7 +262,7 @@ impl CubeProducts {
 }
 
 /// The moves, if `puzzle` is the built-in 3x3x3, or is proven to be the whole of it under other names.
-pub(super) fn face_turns(puzzle: &Puzzle) -> Option<Vec<Move>> {
+pub(in crate::count) fn face_turns(puzzle: &Puzzle) -> Option<Vec<Move>> {
     /// The pieces of a 3x3x3, with its centres.
     const MOST_SLOTS: usize = 26;
     let as_whole_cube = |metric| {

@@ -9,10 +9,10 @@ use cardinal_core::Session;
 use cardinal_core::layered::Grid;
 
 use super::antipodes;
-use super::error::CountError;
 use super::findings::Findings;
-use super::pages;
-use super::question::{Count, Estimate, Method};
+use crate::count::error::CountError;
+use crate::count::pages;
+use crate::count::question::{Count, Estimate, Method};
 use crate::puzzle::Size;
 pub(super) use rank::find;
 

@@ -11,9 +11,9 @@ use cardinal_core::layered::Census;
 use cardinal_core::{Error, Session, Stop};
 use serde::Serialize;
 
-use super::error::CountError;
-use super::question::Count;
 use crate::Puzzle;
+use crate::count::error::CountError;
+use crate::count::question::Count;
 use crate::puzzle::{Piece, Step};
 
 const FARTHEST_FOR_REPORTS: usize = 6;

@@ -7,9 +7,9 @@ use cardinal_core::{Runner, Session};
 use cpu_time::ProcessTime;
 
 use super::antipodes;
-use super::error::CountError;
 use super::findings::Findings;
-use super::question::{Count, Estimate, Method};
+use crate::count::error::CountError;
+use crate::count::question::{Count, Estimate, Method};
 use crate::puzzle::Size;
 pub(super) use packed::position_bytes;
 
@@ -45,7 +45,7 @@ pub(super) fn count(count: &Count, session: &Session<Findings>) -> Result<Findin
 
 /// Refuses a depth whose layer would by a low guess be far beyond the budget. The search itself
 /// would learn that only once it had filled its memory.
-pub(super) fn refuse_if_hopeless(
+pub(in crate::count) fn refuse_if_hopeless(
     count: &Count,
     size: Size,
     runner: &Runner,

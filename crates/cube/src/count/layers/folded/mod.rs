@@ -15,10 +15,11 @@ use cardinal_core::Session;
 use cardinal_core::layered::FoldedGrid;
 use cpu_time::ProcessTime;
 
-use super::error::CountError;
+use super::antipodes;
 use super::findings::Findings;
-use super::question::{Count, Estimate, Method};
-use super::{antipodes, pages};
+use crate::count::error::CountError;
+use crate::count::pages;
+use crate::count::question::{Count, Estimate, Method};
 use crate::puzzle::Size;
 use crate::symmetry::Symmetries;
 use colours::Colours;

@@ -21,10 +21,10 @@ use std::time::Duration;
 use cardinal_core::{Outcome, Runner, Search, Session, Stage, Stop, Stopped, Unit, Worker};
 use cpu_time::ProcessTime;
 
-use super::error::CountError;
-use super::pages::{Halt, Shortage};
-use super::question::{Count, Estimate, Group, Method, Positions, announcement};
-use super::rows::{Images, Layout, Maps, Rows};
+use crate::count::error::CountError;
+use crate::count::pages::{Halt, Shortage};
+use crate::count::question::{Count, Estimate, Group, Method, Positions, announcement};
+use crate::count::rows::{Images, Layout, Maps, Rows};
 use ball::{Ball, Role};
 use cuts::Cuts;
 use descent::{Task, Workspace};
@@ -59,7 +59,7 @@ const TRIAL_TIME: Duration = Duration::from_secs(2);
 const GROWTH_BYTES: f64 = 2e6;
 
 /// The search. Stage `d` tallies the positions within `d` moves.
-pub(super) struct Products {
+pub(in crate::count) struct Products {
     layout: Layout,
     words: Words,
     images: Images,
@@ -73,7 +73,7 @@ pub(super) struct Products {
     shortage: Shortage,
 }
 
-pub(super) struct Tables {
+pub(in crate::count) struct Tables {
     cuts: Cuts,
     factors: Factors,
 }

@@ -6,9 +6,9 @@
 use cardinal_core::layered::{Census, Graph, SortedSearch};
 use cardinal_core::{Error, Runner, Session, Undivided};
 
-use super::error::CountError;
-use super::question::{Count, Group};
-use super::rows::{Contest, Maps, Rows};
+use crate::count::error::CountError;
+use crate::count::question::{Count, Group};
+use crate::count::rows::{Contest, Maps, Rows};
 
 const WORK: Undivided = Undivided { name: "classes", version: 1, memory: 0 };
 /// The longest row.

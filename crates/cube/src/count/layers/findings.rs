@@ -4,7 +4,7 @@ use cardinal_core::Session;
 use cardinal_core::layered::Census;
 use serde::{Deserialize, Serialize};
 
-use super::question::{Group, Method, Positions, announcement};
+use crate::count::question::{Group, Method, Positions, announcement};
 
 /// Ledgers hold these fields by position, so none may be added or moved.
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -2,16 +2,23 @@
 //!
 //! Whether a grid suits depends on the puzzle alone, so every sitting of a run comes to the same one.
 
+mod antipodes;
+mod classes;
+mod findings;
+mod folded;
+mod grid;
+pub(super) mod sorted;
+
 use cardinal_core::layered::Grid;
 use cardinal_core::{Error, Runner, Session, State, Stopped, Undivided};
 use serde::Serialize;
 
-use super::classes::Classes;
-use super::error::CountError;
-use super::findings::Findings;
-use super::question::{Count, Estimate, Positions};
-use super::{LAYERS, folded, grid, sorted};
+use crate::count::LAYERS;
+use crate::count::error::CountError;
+use crate::count::question::{Count, Estimate, Positions};
 use crate::puzzle::Size;
+use classes::Classes;
+use findings::Findings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layers {
