@@ -74,6 +74,19 @@ pub enum Error {
         /// The method's name and version.
         method: String,
     },
+    /// The run's tallies are of other units than those that this program makes for the same method.
+    #[error(
+        "{} was begun with other units than this program makes, so their tallies cannot be added: \
+         {difference}. Go on with the program that began it",
+        path.display()
+    )]
+    #[non_exhaustive]
+    DifferentUnits {
+        /// The directory.
+        path: PathBuf,
+        /// Which list differs, with both digests.
+        difference: String,
+    },
     /// Nothing shows which job the directory belongs to.
     #[error("cannot tell whose {} is: {reason}. Nothing in it was changed", path.display())]
     Unrecognized {

@@ -44,6 +44,7 @@ mod shard;
 mod stop;
 mod store;
 pub mod tree;
+mod unit_list;
 
 pub use error::Error;
 pub use method::StoredMethod;
@@ -53,3 +54,4 @@ pub use search::{Search, Stage, Tally, Unit, Worker};
 pub use shard::Shard;
 pub use stop::{Stop, Stopped};
 pub use store::{Definition, Storage};
+pub use unit_list::UnitList;

@@ -6,7 +6,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Outcome, Stop, Stopped};
+use crate::{Outcome, Stop, Stopped, UnitList};
 
 /// What some units found. The default is the tally of no units.
 ///
@@ -22,7 +22,7 @@ impl Tally for u128 {
     }
 }
 
-/// A run of units with a tally of its own, such as one depth. No stage reads another's tally.
+/// A run of units with a tally of its own, such as one depth. No stage waits for another's tally.
 #[derive(Clone, Debug)]
 pub struct Stage {
     /// Shown beside the progress bar.
@@ -91,6 +91,13 @@ pub trait Search: Sync {
 
     /// The stages, in the order in which they run.
     fn stages(&self) -> Vec<Stage>;
+
+    /// Says what the units stand for. A run stores a digest of this and of the number of units in each
+    /// stage, and is refused by a program whose list has changed. Reading a run's status calls it too.
+    fn describe_units(&self, _list: &mut UnitList) {}
+
+    /// The same for what is known of a stage's units only once its tables are built.
+    fn describe_prepared_units(&self, _tables: &Self::Tables, _list: &mut UnitList) {}
 
     /// Builds the tables of a stage. It runs inside the thread pool, so it may use rayon.
     fn prepare(&self, stage: usize, stop: &Stop) -> Result<Self::Tables, Stopped>;

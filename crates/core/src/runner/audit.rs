@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 
 use super::supervisor::Listener;
+use super::units::unless_stopped;
 use super::{Event, Progress, Runner};
 use crate::store::{Entry, Record};
 use crate::{Error, Search, Stage, Unit};
@@ -20,13 +21,14 @@ impl Runner {
         let chosen = choose(search, plausible, self.settings.audit);
         let units: Vec<Unit> = chosen.keys().copied().collect();
         let mut verdicts = Verdicts { expected: units.len(), confirmed: 0, refuted: vec![] };
-        let _stopped = self.supervise(&mut verdicts, |verdict| {
+        let worked = self.supervise(&mut verdicts, |verdict| {
             self.work_through(search, stages, &units, |unit, worker| {
                 let agrees = search.audit(unit, &chosen[&unit].tally(), worker)?;
                 let _ = verdict.send((unit, agrees));
                 Ok(())
             })
         })?;
+        unless_stopped(worked)?;
         let Verdicts { confirmed, mut refuted, .. } = verdicts;
         refuted.extend(implausible.iter().map(|entry| entry.unit));
         if refuted.is_empty() {

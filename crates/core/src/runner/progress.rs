@@ -61,6 +61,9 @@ pub struct Summary {
     pub units_done: usize,
     /// The units of this shard, or of the whole run.
     pub units: usize,
+    /// The digest of the list of units, if there are units. See
+    /// [`Search::describe_units`](crate::Search::describe_units).
+    pub unit_list: Option<String>,
     /// The share of those units' work that is done, from 0 to 1.
     pub fraction: f64,
     /// Wall time, summed over all sittings and merged shards.

@@ -8,7 +8,8 @@ use super::progress::time_left;
 use super::supervisor::Listener;
 use super::{Event, Outcome, Progress, Runner, State, Summary};
 use crate::store::{Entry, Record, Work, decode, encode};
-use crate::{Error, Search, Stage, Stopped, Tally, Unit, Worker};
+use crate::unit_list::{Digest, Part};
+use crate::{Error, Search, Stage, Stopped, Tally, Unit, UnitList, Worker};
 
 impl Runner {
     /// Runs the units that are not yet done, and returns the outcome of each stage.
@@ -19,7 +20,9 @@ impl Runner {
         if !self.only_reads() && !self.journal().merges() {
             self.require_memory(stages.iter().map(Stage::least_memory).max().unwrap_or(0))?;
         }
+        let outline = outline(search, &stages);
         let work = Work {
+            outline: Some(outline.clone()),
             version: S::VERSION,
             stages: stages.iter().map(|stage| stage.units).collect(),
             is_tally: |bytes| decode::<S::Tally>(bytes).is_some(),
@@ -33,8 +36,9 @@ impl Runner {
         let left: Vec<Unit> = books.owned().filter(|&unit| !books.is_done(unit)).collect();
         if !left.is_empty() && !self.only_reads() {
             self.write(|journal| journal.begin_sitting(self.settings.threads.get(), self.started));
+            self.write(|journal| journal.commit_to(outline.clone()))?;
             books.begin_sitting();
-            let stopped = self.supervise(&mut books, |done| {
+            let worked = self.supervise(&mut books, |done| {
                 self.work_through(search, &stages, &left, |unit, worker| {
                     let started = Instant::now();
                     let tally = search.tally(unit, worker)?;
@@ -45,9 +49,11 @@ impl Runner {
                     Ok(())
                 })
             })?;
-            self.save_at_end(stopped.is_ok())?;
+            self.save_at_end(worked.is_ok())?;
+            unless_stopped(worked)?;
         }
-        let (summary, outcomes) = (Summary { audited, ..books.summary() }, books.outcomes);
+        let summary = Summary { audited, unit_list: Some(outline.value), ..books.summary() };
+        let outcomes = books.outcomes;
         self.summary = summary;
         Ok(outcomes)
     }
@@ -59,12 +65,15 @@ impl Runner {
         stages: &[Stage],
         units: &[Unit],
         visit: impl Fn(Unit, &mut Worker<S>) -> Result<(), Stopped> + Sync,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Error> {
         let stop = &self.settings.stop;
         for units in units.chunk_by(|a, b| a.stage == b.stage) {
             stop.check()?;
             let stage = &stages[units[0].stage];
             let tables = search.prepare(units[0].stage, stop)?;
+            let mut list = UnitList::new();
+            search.describe_prepared_units(&tables, &mut list);
+            self.journal().commit_to(list.digest(Part::Stage(units[0].stage)))?;
             let free = self.memory().saturating_sub(stage.shared_memory);
             let fitting = free / stage.worker_memory.max(1);
             let workers = fitting.clamp(1, self.settings.threads.get().min(units.len()) as u64);
@@ -90,6 +99,22 @@ impl Runner {
             results.into_iter().collect::<Result<(), Stopped>>()?;
         }
         Ok(())
+    }
+}
+
+/// The digest of all that is known of the units before any table is built.
+fn outline<S: Search>(search: &S, stages: &[Stage]) -> Digest {
+    let mut list = UnitList::new();
+    list.add(&stages.iter().map(|stage| stage.units).collect::<Vec<_>>());
+    search.describe_units(&mut list);
+    list.digest(Part::Outline)
+}
+
+/// A stop is no failure: the work so far stands.
+pub(super) fn unless_stopped(worked: Result<(), Error>) -> Result<(), Error> {
+    match worked {
+        Err(Error::Stopped(_)) => Ok(()),
+        other => other,
     }
 }
 

@@ -12,6 +12,7 @@ use super::ledger::{Entry, Header, Ledger, Record};
 use super::lock::Lock;
 use super::snapshot::Snapshot;
 use super::{Definition, Storage, Work, disk, merge};
+use crate::unit_list::Digest;
 use crate::{Error, Event, Shard, StoredMethod, Unit};
 
 pub(crate) struct Journal {
@@ -128,6 +129,8 @@ impl Journal {
             Storage::Merge { shards, out } => {
                 let ledgers = merge::gather(&shards, &out, &header, work, self.unnamed_method)?;
                 self.enter(&out, header.clone(), work)?;
+                let digests = ledgers.iter().flat_map(|ledger| &ledger.records);
+                digests.filter_map(Record::digest).try_for_each(|digest| self.confirm(&digest))?;
                 // An earlier merge into this directory may have done it all.
                 if finished_units(&self.records).len() == work.units().count() {
                     return Ok(());
@@ -165,12 +168,30 @@ impl Journal {
                 ledger.damaged_bytes
             )));
         }
-        for loss in work.sift(&mut ledger, path)? {
+        let losses = work.sift(&mut ledger, path)?;
+        self.saved = ledger.records.len();
+        self.records = ledger.records;
+        work.outline.iter().try_for_each(|outline| self.confirm(outline))?;
+        for loss in losses {
             let warning = format!("in {name}, {loss}. That work will be recomputed");
             self.news.push(Event::Warning(warning));
         }
-        self.saved = ledger.records.len();
-        self.records = ledger.records;
+        Ok(())
+    }
+
+    /// Fails if the work so far is of other units than those of `digest`.
+    fn confirm(&self, digest: &Digest) -> Result<(), Error> {
+        let path = self.path().unwrap_or(Path::new("the run")).to_owned();
+        let difference = self.header.as_ref().and_then(|it| it.other_units(&self.records, digest));
+        difference.map_or(Ok(()), |difference| Err(Error::DifferentUnits { path, difference }))
+    }
+
+    /// Confirms `digest`, and holds later sittings to it.
+    pub fn commit_to(&mut self, digest: Digest) -> Result<(), Error> {
+        self.confirm(&digest)?;
+        if !self.records.iter().filter_map(Record::digest).any(|stored| stored == digest) {
+            self.records.push(digest.into());
+        }
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::codec::{decode, encode};
 use super::frame::Framing;
+use crate::unit_list::Digest;
 use crate::{Error, Shard, StoredMethod, Unit};
 
 pub(super) const FILE_NAME: &str = "ledger";
@@ -104,6 +105,14 @@ impl Header {
             .collect()
     }
 
+    /// How the `records` of this header's ledger contradict `wanted`, if they do. Those of a release
+    /// that stored no digests cannot, so tests hold every program to the released lists.
+    pub fn other_units(&self, records: &[Record], wanted: &Digest) -> Option<String> {
+        let stored = records.iter().filter_map(Record::digest).find(|it| it.contradicts(wanted))?;
+        let method = self.method().map(|method| format!(" ({method})")).unwrap_or_default();
+        Some(format!("{}{method} is {} there and {} here", stored.part, stored.value, wanted.value))
+    }
+
     fn settings(&self) -> BTreeMap<String, String> {
         let mut settings = self.identity.clone();
         settings.extend(self.shard.map(|shard| ("shard".into(), shard.to_string())));
@@ -171,5 +180,22 @@ impl Record {
             Self::Batch { entries, .. } => entries,
             Self::Sitting { .. } | Self::Findings { .. } => &[],
         }
+    }
+
+    /// The digest of a list of units that this record holds, if it is one of those.
+    pub fn digest(&self) -> Option<Digest> {
+        match self {
+            Self::Findings { name, found, .. } if name.starts_with(Digest::NAME) => {
+                Some(Digest { part: name.clone(), value: decode(found)? })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A digest is stored as findings, which a release that knows no digests passes over.
+impl From<Digest> for Record {
+    fn from(Digest { part, value }: Digest) -> Self {
+        Self::Findings { name: part, version: 1, complete: true, found: encode(&value) }
     }
 }

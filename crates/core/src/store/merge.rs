@@ -5,6 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use super::Work;
 use super::ledger::{Header, Ledger, Record};
+use crate::unit_list::Digest;
 use crate::{Error, Shard, StoredMethod, Unit};
 
 /// A longer list of missing shards would bury the other problems.
@@ -23,6 +24,8 @@ pub(super) fn gather(
     let mut ledgers = vec![];
     let mut seats: BTreeMap<u32, &PathBuf> = BTreeMap::new();
     let mut first: Option<(Shard, &PathBuf)> = None;
+    // The shards must agree with this program's outline, and with each other on every stage.
+    let mut digests: Vec<Digest> = work.outline.iter().cloned().collect();
     for path in shards {
         let name = path.display();
         if resolve(out).starts_with(resolve(path)) {
@@ -45,6 +48,16 @@ pub(super) fn gather(
         }
         if let Some(twin) = seats.insert(shard.index, path) {
             problems.push(format!("shard {shard} is repeated: {} and {name}", twin.display()));
+        }
+        let other_units = |digest| ledger.header.other_units(&ledger.records, digest);
+        if let Some(difference) = digests.iter().find_map(other_units) {
+            problems.push(format!("{name} has other units than the rest: {difference}"));
+            continue;
+        }
+        for digest in ledger.records.iter().filter_map(Record::digest) {
+            if !digests.contains(&digest) {
+                digests.push(digest);
+            }
         }
         let mut causes = work.sift(&mut ledger, path)?;
         causes.extend((ledger.damaged_bytes > 0).then(|| "its ledger is damaged".into()));

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::attachments::Attachments;
 use super::ledger::{Entry, Ledger, Record};
+use crate::unit_list::Digest;
 use crate::{Error, Unit};
 
 /// The outline of a search, without its types.
@@ -13,13 +14,15 @@ pub(crate) struct Work {
     pub version: u32,
     /// How many units each stage has.
     pub stages: Vec<usize>,
+    /// Nothing for work that has no units.
+    pub outline: Option<Digest>,
     pub is_tally: fn(&[u8]) -> bool,
     pub attaches: bool,
 }
 
 impl Work {
     pub fn without_units() -> Self {
-        Self { version: 0, stages: vec![], is_tally: |_| false, attaches: false }
+        Self { version: 0, stages: vec![], outline: None, is_tally: |_| false, attaches: false }
     }
 
     pub(super) fn units(&self) -> impl Iterator<Item = Unit> {

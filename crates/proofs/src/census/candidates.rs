@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cardinal_core::{Stop, Stopped};
+use cardinal_core::{Stop, Stopped, UnitList};
 use cardinal_sorters::search::{SurvivorTables, Survivors};
 use cardinal_sorters::{Stack, Table};
 
@@ -46,6 +46,10 @@ impl Prepared {
     /// How many sorters a sample was drawn from, or 0.
     pub(super) fn population(&self) -> u128 {
         self.population
+    }
+
+    pub(super) fn describe_units(&self, list: &mut UnitList) {
+        self.drawn.iter().for_each(|table| list.add(&table.to_string()));
     }
 }
 
@@ -91,6 +95,20 @@ impl Candidates {
             Self::All { survivors, .. } => survivors.units(),
             Self::Sample { draws, .. } => draws.div_ceil(PER_UNIT),
             Self::Listed(list) => list.len().div_ceil(PER_UNIT),
+        }
+    }
+
+    pub fn describe_units(&self, list: &mut UnitList) {
+        match self {
+            Self::All { survivors, paired } => {
+                survivors.describe_units(list);
+                list.add(paired);
+            }
+            // The draws are known only once they are prepared.
+            Self::Sample { .. } => {}
+            Self::Listed(candidates) => {
+                candidates.iter().for_each(|it| list.add(&(it.table.to_string(), it.with_mirror)));
+            }
         }
     }
 

@@ -9,7 +9,9 @@ mod tally;
 
 use std::io::{self, Write};
 
-use cardinal_core::{Runner, Search, Stage, Stop, Stopped, StoredMethod, Tally, Unit, Worker};
+use cardinal_core::{
+    Runner, Search, Stage, Stop, Stopped, StoredMethod, Tally, Unit, UnitList, Worker,
+};
 use cardinal_sorters::search::{SearchError, Survivors};
 use cardinal_sorters::{Card, Constraints, Policy, Space, Stack, Table, View};
 
@@ -176,6 +178,14 @@ impl Search for Census {
             worker_memory,
             ..Stage::new("policies", self.candidates.units())
         }]
+    }
+
+    fn describe_units(&self, list: &mut UnitList) {
+        self.candidates.describe_units(list);
+    }
+
+    fn describe_prepared_units(&self, prepared: &Prepared, list: &mut UnitList) {
+        prepared.describe_units(list);
     }
 
     fn prepare(&self, _: usize, stop: &Stop) -> Result<Prepared, Stopped> {

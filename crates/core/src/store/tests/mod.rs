@@ -1,6 +1,7 @@
 //! No fault of the disk may change a count.
 
 mod file_systems;
+mod unit_lists;
 
 use std::fs;
 use std::num::NonZeroUsize;
@@ -13,7 +14,9 @@ use tempfile::tempdir;
 use super::disk::OPERATIONS_LEFT;
 use super::ledger::{self, HEADER_FRAMES};
 use super::*;
-use crate::{Error, Event, Runner, Search, Settings, Stage, State, Stop, Stopped, Unit, Worker};
+use crate::{
+    Error, Event, Runner, Search, Settings, Stage, State, Stop, Stopped, Unit, UnitList, Worker,
+};
 
 const UNITS: usize = 12;
 const RIGHT_SUM: u128 = (1 << UNITS) - 1;
@@ -24,6 +27,9 @@ struct Powers {
     computed: AtomicUsize,
     stop_after: Option<usize>,
     wrong_unit: Option<usize>,
+    /// What it says of its units, before and after it is prepared.
+    outline: u8,
+    tables: u8,
 }
 
 impl Search for Powers {
@@ -34,6 +40,14 @@ impl Search for Powers {
 
     fn stages(&self) -> Vec<Stage> {
         vec![Stage::new("powers", UNITS)]
+    }
+
+    fn describe_units(&self, list: &mut UnitList) {
+        list.add(&self.outline);
+    }
+
+    fn describe_prepared_units(&self, _: &(), list: &mut UnitList) {
+        list.add(&self.tables);
     }
 
     fn prepare(&self, _: usize, _: &Stop) -> Result<(), Stopped> {

@@ -6,7 +6,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use cardinal_core::{
-    Error, Outcome, Runner, Search, Stage, Stop, Stopped, StoredMethod, Tally, Unit, Worker,
+    Error, Outcome, Runner, Search, Stage, Stop, Stopped, StoredMethod, Tally, Unit, UnitList,
+    Worker,
 };
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +43,9 @@ pub(super) trait Seeker: Sync {
 
     /// Roughly how many positions it visits. This may depend on the question alone.
     fn positions(&self, length: usize) -> f64;
+
+    /// Says what the order and the dealing of the sequences depend on, beside the question.
+    fn describe_shares(&self, _list: &mut UnitList) {}
 
     /// Its tables for this length, within so many bytes.
     fn prepare(&self, length: usize, memory: u64, stop: &Stop) -> Result<Self::Tables, Stopped>;
@@ -154,6 +158,11 @@ impl<S: Seeker> Search for Deepening<'_, S> {
             ..Stage::new(format!("length {length}"), units)
         };
         self.lengths.iter().zip(&self.units).map(stage).collect()
+    }
+
+    fn describe_units(&self, list: &mut UnitList) {
+        list.add(&self.lengths);
+        self.seeker.describe_shares(list);
     }
 
     fn prepare(&self, stage: usize, stop: &Stop) -> Result<Self::Tables, Stopped> {

@@ -6,7 +6,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use cardinal_core::{Stop, Stopped, StoredMethod};
+use cardinal_core::{Stop, Stopped, StoredMethod, UnitList};
 use rayon::prelude::*;
 
 use super::ball::{BALL_BYTES, Ball, Branch, Visitor, Walker};
@@ -76,6 +76,10 @@ impl Seeker for Halves<'_> {
     fn positions(&self, length: usize) -> f64 {
         // Half of the length is the best case, and less memory makes longer walks.
         self.from_start.estimated_layer(length.div_ceil(2))
+    }
+
+    fn describe_shares(&self, list: &mut UnitList) {
+        list.add(&self.from_start.radius());
     }
 
     fn prepare(&self, length: usize, memory: u64, stop: &Stop) -> Result<Self::Tables, Stopped> {

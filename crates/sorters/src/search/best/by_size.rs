@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardinal_core::{Runner, Search, Stage, Stop, Stopped, Tally, Unit, Worker};
+use cardinal_core::{Runner, Search, Stage, Stop, Stopped, Tally, Unit, UnitList, Worker};
 use serde::{Deserialize, Serialize};
 
 use super::ladder::{Ladder, Optimum, Tables};
@@ -73,6 +73,10 @@ impl Search for BySize {
             }));
         }
         stages
+    }
+
+    fn describe_units(&self, list: &mut UnitList) {
+        self.ladders.iter().for_each(|ladder| ladder.describe_units(list));
     }
 
     fn prepare(&self, stage: usize, stop: &Stop) -> Result<Arc<Tables>, Stopped> {

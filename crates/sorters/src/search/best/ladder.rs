@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use cardinal_core::tree::{Openings, Tree};
-use cardinal_core::{Stage, Stop, Stopped, Tally, Unit};
+use cardinal_core::{Stage, Stop, Stopped, Tally, Unit, UnitList};
 
 use super::bound::Bounder;
 use super::branch::{Brancher, Guess, Scored};
@@ -107,6 +107,13 @@ impl Ladder {
         let worker_memory = stream::memory(&self.views);
         let stages = [trials].into_iter().chain((1..=self.rungs()).map(rung));
         stages.map(|stage| Stage { shared_memory, worker_memory, ..stage }).collect()
+    }
+
+    /// The openings, and the thresholds that the rungs would have above some floor.
+    pub fn describe_units(&self, list: &mut UnitList) {
+        const SOME_FLOOR: u64 = 1_000_000;
+        self.views.describe_openings(&self.openings(), list);
+        (1..=self.rungs()).for_each(|rung| list.add(&self.threshold(SOME_FLOOR, rung)));
     }
 
     pub fn tables(&self, stop: &Stop) -> Result<Arc<Tables>, Stopped> {

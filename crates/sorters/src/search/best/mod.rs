@@ -18,7 +18,7 @@ mod sat;
 
 use std::sync::Arc;
 
-use cardinal_core::{Runner, Search, Stage, Stop, Stopped, Unit, Worker};
+use cardinal_core::{Runner, Search, Stage, Stop, Stopped, Unit, UnitList, Worker};
 
 pub use exists::Oracle;
 pub use ladder::Optimum;
@@ -92,6 +92,10 @@ impl Search for Best {
 
     fn stages(&self) -> Vec<Stage> {
         self.ladder.stages()
+    }
+
+    fn describe_units(&self, list: &mut UnitList) {
+        self.ladder.describe_units(list);
     }
 
     fn prepare(&self, _: usize, stop: &Stop) -> Result<Arc<Tables>, Stopped> {

@@ -11,7 +11,7 @@ mod sample;
 mod tally;
 
 use cardinal_core::tree::Openings;
-use cardinal_core::{Runner, Search, Stage, Stop, Stopped, Unit, Worker};
+use cardinal_core::{Runner, Search, Stage, Stop, Stopped, Unit, UnitList, Worker};
 
 pub use counted::{Counted, Pruned, Size};
 pub use estimate::{Estimate, Mean};
@@ -125,6 +125,12 @@ impl Search for Count {
             }
         };
         self.stages.iter().zip(&self.openings).map(stage).collect()
+    }
+
+    fn describe_units(&self, list: &mut UnitList) {
+        for (views, openings) in self.stages.iter().zip(&self.openings) {
+            views.describe_openings(openings, list);
+        }
     }
 
     fn prepare(&self, stage: usize, stop: &Stop) -> Result<Tables, Stopped> {

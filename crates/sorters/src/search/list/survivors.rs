@@ -1,7 +1,7 @@
 //! The sorters of a space in numbered units, for a search that does more with each.
 
 use cardinal_core::tree::Openings;
-use cardinal_core::{Stop, Stopped};
+use cardinal_core::{Stop, Stopped, UnitList};
 use rayon::prelude::*;
 
 use super::draws;
@@ -60,6 +60,13 @@ impl Survivors {
     /// How many units there are. Some may be empty.
     pub fn units(&self) -> usize {
         if self.are_sliced() { SLICES } else { self.openings.count() }
+    }
+
+    /// For [`Search::describe_units`](cardinal_core::Search::describe_units).
+    pub fn describe_units(&self, list: &mut UnitList) {
+        if !self.are_sliced() {
+            self.views.describe_openings(&self.openings, list);
+        }
     }
 
     /// The most bytes of the tables, and those that each thread needs beside them.

@@ -6,6 +6,7 @@
 
 use std::cmp::Reverse;
 
+use cardinal_core::UnitList;
 use cardinal_core::tree::Openings;
 use num_bigint::BigUint;
 
@@ -126,6 +127,20 @@ impl Views {
     pub fn opening(&self, openings: &Openings, index: usize) -> Vec<Choice> {
         let places = openings.choices(index);
         self.allowed.iter().zip(places).map(|(choices, place)| choices.nth(place)).collect()
+    }
+
+    /// Says which moves `openings` choose among, in which views, and whether each stands for a pair.
+    pub fn describe_openings(&self, openings: &Openings, list: &mut UnitList) {
+        if openings.count() == 0 {
+            return;
+        }
+        list.add(&self.is_mirrored);
+        for (view, _) in openings.choices(0).enumerate() {
+            let allowed = self.allowed[view];
+            let steps = (0..allowed.len()).map(|place| self.step(view, allowed.nth(place)));
+            let moves: Vec<_> = steps.map(|step| [step.from as u8, step.to as u8]).collect();
+            list.add(&(self.list[view].0, moves));
+        }
     }
 
     /// The view and the choice that mirror these. Ask [`Views::is_mirrored`] first.

@@ -49,6 +49,7 @@ impl Span<'_> {
 }
 
 /// Where each unit begins.
+#[derive(serde::Serialize)]
 pub(super) struct Cuts(Vec<Vec<u8>>);
 
 impl Cuts {

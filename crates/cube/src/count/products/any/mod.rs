@@ -18,7 +18,9 @@ mod words;
 
 use std::time::Duration;
 
-use cardinal_core::{Outcome, Runner, Search, Session, Stage, Stop, Stopped, Unit, Worker};
+use cardinal_core::{
+    Outcome, Runner, Search, Session, Stage, Stop, Stopped, Unit, UnitList, Worker,
+};
 use cpu_time::ProcessTime;
 
 use crate::count::error::CountError;
@@ -282,6 +284,15 @@ impl Search for Products {
             worker_memory: descent::LEAST_MEMORY,
         };
         (0..=self.depth()).map(stage).collect()
+    }
+
+    /// Which rows are the least of their images depends on the symmetries.
+    fn describe_units(&self, list: &mut UnitList) {
+        list.add(&(self.images.order, &self.layout.positions.solved));
+    }
+
+    fn describe_prepared_units(&self, tables: &Tables, list: &mut UnitList) {
+        list.add(&tables.cuts);
     }
 
     fn prepare(&self, depth: usize, stop: &Stop) -> Result<Tables, Stopped> {

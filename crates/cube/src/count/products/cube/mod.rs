@@ -21,7 +21,9 @@ mod x86;
 
 use std::time::Duration;
 
-use cardinal_core::{Outcome, Runner, Search, Session, Stage, Stop, Stopped, Unit, Worker};
+use cardinal_core::{
+    Outcome, Runner, Search, Session, Stage, Stop, Stopped, Unit, UnitList, Worker,
+};
 use cpu_time::ProcessTime;
 
 use crate::count::error::CountError;
@@ -299,6 +301,10 @@ impl Search for CubeProducts {
             worker_memory: counter::LEAST_MEMORY,
         };
         (0..=self.depth).map(stage).collect()
+    }
+
+    fn describe_units(&self, list: &mut UnitList) {
+        self.classes.iter().for_each(|class| list.add(&(class.placing, class.size)));
     }
 
     fn prepare(&self, depth: usize, stop: &Stop) -> Result<Factors, Stopped> {
