@@ -1,16 +1,13 @@
 //! Counts a puzzle's positions by distance, with the method that suits it.
 //!
-//! [`plan`] chooses the method, and each method has a folder. The methods import neither one
-//! another nor the plan.
+//! There are two methods: [`products`] count to a depth, in units, and [`layers`] search breadth
+//! first. [`plan`] chooses between them. They import neither one another nor the plan.
 
 mod error;
 mod layers;
 mod pages;
 mod plan;
-mod products {
-    pub mod any;
-    pub mod cube;
-}
+mod products;
 mod question;
 mod rows;
 #[cfg(test)]
@@ -23,6 +20,7 @@ use crate::puzzle::Size;
 pub use error::CountError;
 use layers::{Layers, sorted};
 use plan::Plan;
+use products::Multiplier;
 use question::LARGEST_WHOLE;
 pub use question::{Count, Estimate, Group, Method, Positions};
 

@@ -5,10 +5,9 @@
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::sync::OnceLock;
 
 use bytemuck::Pod;
-use cardinal_core::{Outcome, Runner, Search, Stop, Stopped};
+use cardinal_core::Stopped;
 use memmap2::MmapMut;
 
 use super::error::CountError;
@@ -71,30 +70,5 @@ impl From<Halt> for CountError {
                 bytes.div_ceil(1 << 20)
             )),
         }
-    }
-}
-
-/// Carries a refusal of memory out of a [`Search`], whose units can only stop.
-#[derive(Default)]
-pub(super) struct Shortage(OnceLock<Halt>);
-
-impl Shortage {
-    /// Turns `halt` into a stop, so that the finished units are saved.
-    pub fn stop(&self, halt: Halt, stop: &Stop) -> Stopped {
-        if halt != Halt::Stopped {
-            self.0.get_or_init(|| halt);
-            stop.request();
-        }
-        Stopped
-    }
-
-    /// Runs a search that reports to this.
-    pub fn run<S: Search>(
-        &self,
-        search: &S,
-        runner: &mut Runner,
-    ) -> Result<Vec<Outcome<S::Tally>>, CountError> {
-        let outcomes = runner.run(search);
-        self.0.get().map_or_else(|| Ok(outcomes?), |&halt| Err(halt.into()))
     }
 }

@@ -3,10 +3,11 @@
 //! A run stores its plan, and keeps it to the end. So [`Plan::fastest`] may be retuned at will, and
 //! [`of_first_release`], which stands in for the plan of a run that names none, never may.
 
-use cardinal_core::{Error, Runner, Search, Stage, StoredMethod};
+use cardinal_core::{Error, Runner, Stage, Stop, StoredMethod};
 
 use super::error::CountError;
 use super::layers::Layers;
+use super::products::Multiplier;
 use super::products::any::Products;
 use super::products::cube::{self, CubeProducts};
 use super::question::{Count, LARGEST_WHOLE, Method};
@@ -71,7 +72,7 @@ impl Plan {
         Ok(match runner.choose_method(fresh, of_first_release(count, size), &known)? {
             chosen if chosen == fresh => fastest?,
             CUBE_PRODUCTS => Self::CubeProducts(CubeProducts::of(count, memory)?),
-            PRODUCTS => Self::Products(Box::new(Products::of(count, memory)?)),
+            PRODUCTS => Self::Products(Box::new(Products::of(count, memory, &Stop::default())?)),
             GRID => Self::Layers(Layers::Grid),
             GRID_OR_SORTED => Self::Layers(Layers::GridOrSorted),
             PLAIN_GRID_OR_SORTED => Self::Layers(Layers::PlainGridOrSorted),
@@ -116,7 +117,7 @@ impl Plan {
     fn products(count: &Count, memory: u64) -> Result<Self, CountError> {
         Ok(match has_cube_kernel(count) {
             true => Self::CubeProducts(CubeProducts::of(count, memory)?),
-            false => Self::Products(Box::new(Products::of(count, memory)?)),
+            false => Self::Products(Box::new(Products::of(count, memory, &Stop::default())?)),
         })
     }
 
@@ -127,7 +128,7 @@ impl Plan {
         }
         let has_grid = why_no_grid(count, size).is_none() && is_dense(count, size);
         let layers = Self::Layers(if has_grid { Layers::GridOrSorted } else { Layers::Sorted });
-        let Ok(products) = Products::of(count, memory) else { return Ok(layers) };
+        let Ok(products) = Products::of(count, memory, &Stop::default()) else { return Ok(layers) };
         // Both costs are in products. Near the diameter, or with many short relations, a position
         // has very many words, and layers win.
         let by_products = products.words() / (products.saving() / MADE_PER_LEAST).max(1.0);

@@ -34,13 +34,13 @@ pub(super) fn bytes_for_each(puzzle: &Puzzle, distance: usize) -> u64 {
 /// How many of the `asked` there are, if the budget holds them beside the search's `held` bytes.
 pub(super) fn require_room<F: Serialize>(
     puzzle: &Puzzle,
-    census: &Census,
+    layers: &Census,
     asked: usize,
     held: u64,
     session: &Session<F>,
 ) -> Result<usize, Error> {
-    let distance = census.at_distance.len() - 1;
-    let wanted = census.at_distance[distance].min(asked as u64);
+    let distance = layers.at_distance.len() - 1;
+    let wanted = layers.at_distance[distance].min(asked as u64);
     session.require_memory(held + wanted * bytes_for_each(puzzle, distance))?;
     Ok(wanted as usize)
 }
@@ -48,14 +48,14 @@ pub(super) fn require_room<F: Serialize>(
 /// The scrambles that `count` asks for, and at least a few for a report to draw.
 pub(super) fn for_reports<F: Serialize>(
     count: &Count,
-    census: &Census,
+    layers: &Census,
     paths_home: impl Iterator<Item = Vec<usize>>,
     held: u64,
     session: &Session<F>,
 ) -> Result<Vec<String>, CountError> {
     let asked = count.antipodes.max(FARTHEST_FOR_REPORTS);
-    let wanted = require_room(&count.puzzle, census, asked, held, session)?;
-    scrambles(&count.puzzle, paths_home, wanted, census.at_distance.len() - 1, session.stop())
+    let wanted = require_room(&count.puzzle, layers, asked, held, session)?;
+    scrambles(&count.puzzle, paths_home, wanted, layers.at_distance.len() - 1, session.stop())
 }
 
 /// The scrambles that `paths_home` undo. They must be of `wanted` positions at `distance`.

@@ -8,7 +8,7 @@ use cardinal_core::{Error, Runner, Session, Undivided};
 
 use crate::count::error::CountError;
 use crate::count::question::{Count, Group};
-use crate::count::rows::{Contest, Maps, Rows};
+use crate::count::rows::{Comparison, Maps, Rows};
 
 const WORK: Undivided = Undivided { name: "classes", version: 1, memory: 0 };
 /// The longest row.
@@ -51,9 +51,9 @@ impl Classes {
 
     fn search<const WORDS: usize>(&self, session: &Session<Census>) -> Result<Census, Error> {
         let search = SortedSearch { depth: self.depth, farthest: 0 };
-        let (census, _) =
+        let (counted, _) =
             search.run(&Least::<WORDS>(self), session, |so_far| session.publish(so_far))?;
-        Ok(census)
+        Ok(counted)
     }
 }
 
@@ -66,7 +66,7 @@ impl<const WORDS: usize> Least<'_, WORDS> {
         self.0.rows.images.least(
             row,
             &mut bytemuck::bytes_of_mut(&mut state)[..row.len()],
-            &mut Contest::default(),
+            &mut Comparison::default(),
         );
         state
     }

@@ -18,11 +18,11 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    pub fn new(method: Method, census: &Census, farthest: Vec<String>) -> Self {
+    pub fn new(method: Method, layers: &Census, farthest: Vec<String>) -> Self {
         Self {
             method: Some(method),
-            at_distance: census.at_distance.iter().map(|&count| count.into()).collect(),
-            whole: census.exhausted,
+            at_distance: layers.at_distance.iter().map(|&count| count.into()).collect(),
+            whole: layers.exhausted,
             symmetries: None,
             farthest,
         }
@@ -34,10 +34,10 @@ impl Findings {
 
     /// Shows and keeps the count of each layer as it becomes final.
     pub fn reporter<'a>(method: Method, session: &'a Session<Self>) -> impl FnMut(&Census) + 'a {
-        move |census| {
-            let distance = census.at_distance.len() - 1;
-            session.announce(announcement(distance, census.at_distance[distance].into()));
-            session.publish(&Self::new(method, census, vec![]));
+        move |layers| {
+            let distance = layers.at_distance.len() - 1;
+            session.announce(announcement(distance, layers.at_distance[distance].into()));
+            session.publish(&Self::new(method, layers, vec![]));
         }
     }
 }

@@ -1,8 +1,28 @@
-//! Decides whether a row is the least of its images, from as much of the row as is known.
+//! Decides whether a row is the *canonical representative* of its symmetry class, from a prefix.
 //!
-//! Only the least position of each symmetry class is counted, for all of the class. An image whose
-//! first slots are already smaller rules out every row that begins so. One that ties so far is a
-//! rival, and is looked at again when more is known.
+//! Each symmetry maps a row to an *image*. The representative is the least image, in the order of a
+//! dictionary, and it alone is counted, for its whole class. Rows are built slot by slot, so the test
+//! is made on prefixes, as in orderly generation: a prefix is dropped as soon as some image of it is
+//! known to be less.
+//!
+//! Take four cups in a line, and the mirror image, which reverses the row and renames 1 to 4 and 2 to
+//! 3. The image's first slot is read from the row's last.
+//!
+//! | row    | image  | the first slots say                    | so                                  |
+//! | ------ | ------ | -------------------------------------- | ----------------------------------- |
+//! | `2314` | `1423` | 1 is less than 2                       | the row is not counted              |
+//! | `1423` | `2314` | 2 is greater than 1                    | it counts for both                  |
+//! | `2143` | `2143` | they tie, so later slots are compared  | it is its own image, and counts once |
+//!
+//! Nearly every comparison ends at the first slot, so there are two steps.
+//!
+//! 1. [`Images::compare_firsts`] needs one look-up for each slot. A table has, for each slot and
+//!    value, the least first value of all the images that take their first slot from there.
+//! 2. [`Images::break_ties`] compares further only those images that tied. Where one needs a slot
+//!    that is not yet known, it is kept as a [`Tie`], and taken up again with a longer prefix.
+//!
+//! The ties that are left of a whole row are its *stabilizer*, less the identity. By the
+//! orbit-stabilizer theorem, they give the size of its class.
 
 use std::cmp::Ordering;
 use std::sync::OnceLock;
@@ -16,9 +36,9 @@ use crate::symmetry::{Symmetries, Symmetry};
 const UNKNOWN: u8 = u8::MAX;
 
 /// What the first slots of a row's images say of it: a bit for each slot of the row that makes one
-/// tie, and [`BEATEN`] if one is less. The slots from [`LATE_SLOT`] on share a bit.
-pub(in crate::count) type Signs = u32;
-pub(in crate::count) const BEATEN: Signs = 1 << 31;
+/// tie, and [`SOME_LESS`] if one is less. The slots from [`LATE_SLOT`] on share a bit.
+pub(in crate::count) type Firsts = u32;
+pub(in crate::count) const SOME_LESS: Firsts = 1 << 31;
 const LATE_SLOT: usize = 30;
 
 /// How one slot of an image is read from a row.
@@ -31,30 +51,30 @@ struct Reading {
 
 /// An image that equals the row in its first `tied` slots.
 #[derive(Clone, Copy)]
-pub(in crate::count) struct Rival {
+pub(in crate::count) struct Tie {
     image: u16,
     tied: u16,
 }
 
 /// One row's comparison with its images. It is kept from row to row only for its buffers.
 #[derive(Default)]
-pub(in crate::count) struct Contest {
-    pub rivals: Vec<Rival>,
+pub(in crate::count) struct Comparison {
+    pub ties: Vec<Tie>,
     /// The first orbits of the row's inverse, as far as some image has needed them.
     inverse: Vec<u8>,
 }
 
-impl Contest {
+impl Comparison {
     #[inline(always)]
     fn begin(&mut self) {
-        self.rivals.clear();
+        self.ties.clear();
         self.inverse.clear();
     }
 }
 
 /// The images whose first slot is decided by one value in one slot, and is least among those.
 #[derive(Clone, Default)]
-struct Opening(Vec<u16>);
+struct LeastImages(Vec<u16>);
 
 /// What a least position stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,9 +97,9 @@ pub(in crate::count) struct Images {
     renamings: Vec<u8>,
     /// For each slot and value, the least value that it gives to the first slot of some image.
     least_first: Vec<[u8; 256]>,
-    openings: Vec<Vec<Opening>>,
+    least_images: Vec<Vec<LeastImages>>,
     /// For each first value of a row, the same as `least_first`, compared with that value.
-    signs: Vec<OnceLock<Vec<[Signs; 256]>>>,
+    signs: Vec<OnceLock<Vec<[Firsts; 256]>>>,
     /// If positions are inverted: for each slot and value, the slot within the orbit and the value
     /// that it gives to the inverse.
     inverses: Vec<[(u8, u8); 256]>,
@@ -98,13 +118,13 @@ impl Images {
             readings: vec![],
             renamings: vec![],
             least_first: vec![],
-            openings: vec![],
+            least_images: vec![],
             signs: vec![OnceLock::new(); layout.orbit(0).values.len()],
             inverses: (0..slots).filter(|_| inverts).map(|slot| inverses(layout, slot)).collect(),
             orbit_ends: (0..slots).map(|slot| layout.orbit(slot).slots.end).collect(),
         };
         images.tabulate_readings(layout, symmetries);
-        images.tabulate_openings(layout);
+        images.tabulate_firsts(layout);
         images
     }
 
@@ -136,7 +156,7 @@ impl Images {
         }
     }
 
-    fn tabulate_openings(&mut self, layout: &Layout) {
+    fn tabulate_firsts(&mut self, layout: &Layout) {
         // Each image, by the slot that its first slot is read from.
         let mut direct = vec![vec![]; self.slots];
         for symmetry in 0..self.symmetries {
@@ -144,7 +164,7 @@ impl Images {
         }
         for slot in 0..self.slots {
             let mut least_first = [u8::MAX; 256];
-            let mut openings = vec![];
+            let mut least_images = vec![];
             let values = layout.orbit(slot).values.len();
             for (value, least) in least_first[..values].iter_mut().enumerate() {
                 let first = |symmetry: usize, value| {
@@ -163,34 +183,36 @@ impl Images {
                 }
                 *least = firsts.iter().map(|&(first, _)| first).min().unwrap_or(u8::MAX);
                 firsts.retain(|&(first, _)| first == *least);
-                openings.push(Opening(firsts.iter().map(|&(_, image)| image as u16).collect()));
+                least_images
+                    .push(LeastImages(firsts.iter().map(|&(_, image)| image as u16).collect()));
             }
             self.least_first.push(least_first);
-            self.openings.push(openings);
+            self.least_images.push(least_images);
         }
         while self.least_first.pop_if(|least| *least == [u8::MAX; 256]).is_some() {}
     }
 
     /// No image begins with what lies in a later slot than these.
-    pub fn opening_slots(&self) -> usize {
+    pub fn leading_slots(&self) -> usize {
         self.least_first.len()
     }
 
     /// The most bytes of the tables that are built as they are needed.
     pub fn memory(&self) -> usize {
-        self.signs.len() * self.opening_slots() * size_of::<[Signs; 256]>()
+        self.signs.len() * self.leading_slots() * size_of::<[Firsts; 256]>()
     }
 
     fn firsts(&self, row: &[u8]) -> impl Iterator<Item = u8> {
         self.least_first.iter().zip(row).map(|(table, &value)| table[usize::from(value)])
     }
 
-    /// For rows that begin with `first`, a look at the slots from `from` on.
-    pub fn glance(&self, first: u8, from: usize) -> impl Fn(&[u8]) -> Signs {
+    /// For rows that begin with `first`, how the images begin that take their first slot from slot
+    /// `from` or a later one.
+    pub fn compare_firsts(&self, first: u8, from: usize) -> impl Fn(&[u8]) -> Firsts {
         let tables = self.signs[usize::from(first)].get_or_init(|| {
             let signs = |(slot, table): (usize, &[u8; 256])| {
                 table.map(|least| match least.cmp(&first) {
-                    Ordering::Less => BEATEN,
+                    Ordering::Less => SOME_LESS,
                     Ordering::Equal => 1 << slot.min(LATE_SLOT),
                     Ordering::Greater => 0,
                 })
@@ -204,81 +226,82 @@ impl Images {
         }
     }
 
-    /// Whether a row that begins with `known` can be least, given the `rivals` of all but its last
-    /// slot. If so, `contest` is left with the rivals of all of `known`.
-    pub fn advance(&self, known: &[u8], rivals: &[Rival], contest: &mut Contest) -> bool {
+    /// Whether a row that begins with `known` can be least, given the `ties` of all but its last
+    /// slot. If so, `comparison` is left with the ties of all of `known`.
+    pub fn advance(&self, known: &[u8], ties: &[Tie], comparison: &mut Comparison) -> bool {
         let from = known.len() - 1;
-        let signs = self.glance(known[0], from)(known);
-        signs < BEATEN && self.break_ties(known, from, signs, rivals, contest)
+        let signs = self.compare_firsts(known[0], from)(known);
+        signs < SOME_LESS && self.break_ties(known, from, signs, ties, comparison)
     }
 
-    /// Like [`Images::advance`] for the slots from `from` on, in which a glance saw only ties.
+    /// Like [`Images::advance`] for the slots from `from` on, none of which makes an image begin with
+    /// less. `tied_slots` are those that make one begin with the same.
     #[inline(always)]
     pub fn break_ties(
         &self,
         known: &[u8],
         from: usize,
-        mut ties: Signs,
-        rivals: &[Rival],
-        contest: &mut Contest,
+        mut tied_slots: Firsts,
+        ties: &[Tie],
+        comparison: &mut Comparison,
     ) -> bool {
-        contest.begin();
-        if !rivals.iter().all(|&rival| self.holds(known, rival, contest)) {
+        comparison.begin();
+        if !ties.iter().all(|&tie| self.is_not_less(known, tie, comparison)) {
             return false;
         }
-        let mut opens = |slot: usize| {
-            let Opening(images) = &self.openings[slot][usize::from(known[slot])];
-            images.iter().all(|&image| self.holds(known, Rival { image, tied: 1 }, contest))
+        let mut none_is_less = |slot: usize| {
+            let LeastImages(images) = &self.least_images[slot][usize::from(known[slot])];
+            images.iter().all(|&image| self.is_not_less(known, Tie { image, tied: 1 }, comparison))
         };
-        while ties != 0 {
-            let slot = ties.trailing_zeros() as usize;
+        while tied_slots != 0 {
+            let slot = tied_slots.trailing_zeros() as usize;
             if slot == LATE_SLOT {
                 let mut late = self.firsts(known).enumerate().skip(from.max(LATE_SLOT));
-                return late.all(|(slot, first)| first != known[0] || opens(slot));
+                return late.all(|(slot, first)| first != known[0] || none_is_less(slot));
             }
-            if !opens(slot) {
+            if !none_is_less(slot) {
                 return false;
             }
-            ties &= ties - 1;
+            tied_slots &= tied_slots - 1;
         }
         true
     }
 
     /// Like [`Images::advance`] on a whole row, but by the definition: every image is compared.
-    pub fn compare_all(&self, row: &[u8], contest: &mut Contest) -> bool {
-        contest.begin();
-        (1..self.count()).all(|image| self.holds(row, Rival { image, tied: 0 }, contest))
+    pub fn compare_all(&self, row: &[u8], comparison: &mut Comparison) -> bool {
+        comparison.begin();
+        (1..self.count()).all(|image| self.is_not_less(row, Tie { image, tied: 0 }, comparison))
     }
 
-    /// Whether the row can still be no greater than `rival`, which survives unless it is greater.
+    /// Compares on from where `tie` ended. Gives false if the image is less. If it is still equal
+    /// where the known slots run out, it joins the ties of `comparison`.
     #[inline(always)]
-    fn holds(&self, known: &[u8], rival: Rival, contest: &mut Contest) -> bool {
-        let (readings, inverts) = self.readings_of(rival.image);
-        let mut tied = usize::from(rival.tied);
+    fn is_not_less(&self, known: &[u8], tie: Tie, comparison: &mut Comparison) -> bool {
+        let (readings, inverts) = self.readings_of(tie.image);
+        let mut tied = usize::from(tie.tied);
         while let Some(&own) = known.get(tied)
-            && let Some(theirs) = self.read(readings[tied], inverts, known, contest)
+            && let Some(theirs) = self.read(readings[tied], inverts, known, comparison)
         {
             if theirs != own {
                 return theirs > own;
             }
             tied += 1;
         }
-        contest.rivals.push(Rival { tied: tied as u16, ..rival });
+        comparison.ties.push(Tie { tied: tied as u16, ..tie });
         true
     }
 
     /// The weight of a least row, which the images in `equal` and no others leave as it is.
     #[inline]
-    pub fn weight(&self, equal: &[Rival]) -> Weight {
+    pub fn weight(&self, equal: &[Tie]) -> Weight {
         if equal.is_empty() {
             return Weight { positions: self.order as u16, classes: 1 + u16::from(self.inverts) };
         }
-        let is_inverse_alike =
-            equal.iter().any(|rival| usize::from(rival.image) >= self.symmetries);
+        let is_inverse_alike = equal.iter().any(|tie| usize::from(tie.image) >= self.symmetries);
         // Where nothing holds the puzzle, a row that some rotations leave as it is has fewer rotated
         // copies, and so its images are more positions.
-        let is_rotation = |rival: &&Rival| {
-            let image = usize::from(rival.image);
+        let is_rotation = |tie: &&Tie| {
+            let image = usize::from(tie.image);
             image < self.symmetries && image.is_multiple_of(self.order >> u8::from(self.inverts))
         };
         let rotations = equal.iter().filter(is_rotation).count();
@@ -289,18 +312,18 @@ impl Images {
     }
 
     /// Writes the least image of a whole row.
-    pub fn least(&self, row: &[u8], least: &mut [u8], contest: &mut Contest) {
-        contest.begin();
+    pub fn least(&self, row: &[u8], least: &mut [u8], comparison: &mut Comparison) {
+        comparison.begin();
         least.copy_from_slice(row);
         let first = self.firsts(row).fold(row[0], u8::min);
         for (slot, _) in self.firsts(row).enumerate().filter(|&(_, other)| other == first) {
-            let Opening(images) = &self.openings[slot][usize::from(row[slot])];
+            let LeastImages(images) = &self.least_images[slot][usize::from(row[slot])];
             for &image in images {
                 let (readings, inverts) = self.readings_of(image);
                 let mut is_less = false;
                 for (place, &reading) in least.iter_mut().zip(readings) {
                     let value =
-                        self.read(reading, inverts, row, contest).expect("the row is whole");
+                        self.read(reading, inverts, row, comparison).expect("the row is whole");
                     is_less |= value < *place;
                     if !is_less && value > *place {
                         break;
@@ -315,12 +338,12 @@ impl Images {
     /// as a least row does.
     pub fn for_each(&self, row: &[u8], mut visit: impl FnMut(&[u8])) {
         let are_rotated = usize::from(self.count()) > self.order;
-        let mut contest = Contest::default();
+        let mut comparison = Comparison::default();
         let mut image = vec![];
         for number in 0..self.count() {
             let (readings, inverts) = self.readings_of(number);
             let mut values = readings.iter().map(|&reading| {
-                self.read(reading, inverts, row, &mut contest).expect("the row is whole")
+                self.read(reading, inverts, row, &mut comparison).expect("the row is whole")
             });
             image.clear();
             image.extend(values.next());
@@ -351,13 +374,13 @@ impl Images {
         reading: Reading,
         inverts: bool,
         known: &[u8],
-        contest: &mut Contest,
+        comparison: &mut Comparison,
     ) -> Option<u8> {
         let source = reading.source as usize;
-        if inverts && source >= contest.inverse.len() {
-            self.invert(known, source, &mut contest.inverse);
+        if inverts && source >= comparison.inverse.len() {
+            self.invert(known, source, &mut comparison.inverse);
         }
-        let row = if inverts { &contest.inverse } else { known };
+        let row = if inverts { &comparison.inverse } else { known };
         let value = row.get(source).filter(|&&value| value != UNKNOWN)?;
         Some(self.rename(reading, *value))
     }

@@ -7,7 +7,7 @@ use super::error::CountError;
 use super::question::Group;
 use crate::Puzzle;
 use crate::symmetry::Symmetries;
-pub(super) use images::{BEATEN, Contest, Images, Rival, Signs, Weight};
+pub(super) use images::{Comparison, Firsts, Images, SOME_LESS, Tie, Weight};
 use layout::MOST_POINTS;
 pub(super) use layout::{Code, Layout};
 

@@ -1,16 +1,20 @@
 //! The processor's own instructions, chosen at run time.
 //!
 //! The kernels are safe code. All that is `unsafe` is to call one, once the processor is known to
-//! have its instructions, to see 64 bytes as a vector, and to prefetch.
+//! have its instructions, and to prefetch.
 
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "x86_64")]
+mod features;
 mod shuffle;
 #[cfg(target_arch = "x86_64")]
-pub(super) mod x86;
+mod x86;
 
 use std::ops::Range;
 
+#[cfg(target_arch = "x86_64")]
+pub(super) use features::Instructions;
 use shuffle::{Kernel, Shape};
 pub(super) use shuffle::{PADDING, Pair};
 
@@ -38,13 +42,13 @@ fn kernels() -> Vec<Kernel> {
     let mut kernels: Vec<Kernel> = vec![];
     #[cfg(target_arch = "x86_64")]
     {
-        if is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi") {
+        if Instructions::Avx512Bytes.are_present() {
             // SAFETY: the processor has the two features that the function asks for.
             kernels.push(|shape, tables, rows, pairs, out| unsafe {
                 x86::avx512(shape, tables, rows, pairs, out)
             });
         }
-        if is_x86_feature_detected!("avx2") {
+        if Instructions::Avx2.are_present() {
             // SAFETY: the processor has AVX2, which is all that the function asks for.
             kernels.push(|shape, tables, rows, pairs, out| unsafe {
                 x86::avx2(shape, tables, rows, pairs, out)

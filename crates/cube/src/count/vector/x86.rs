@@ -6,30 +6,18 @@ use bytemuck::cast;
 
 use super::shuffle::{Pair, Shape};
 
-#[inline(always)]
-pub(in crate::count) fn wide(bytes: [u8; 64]) -> __m512i {
-    // SAFETY: both types are 64 bytes, of which any values are valid.
-    unsafe { std::mem::transmute(bytes) }
-}
-
-#[inline(always)]
-pub(in crate::count) fn bytes_of(vector: __m512i) -> [u8; 64] {
-    // SAFETY: as above.
-    unsafe { std::mem::transmute(vector) }
-}
-
 /// One instruction looks 64 bytes up in a table of 128.
 #[target_feature(enable = "avx512bw,avx512vbmi")]
 pub(super) fn avx512(shape: &Shape, tables: &[u8], rows: &[u8], pairs: &[Pair], out: &mut [u8]) {
     shape.each_block(tables, rows, pairs, out, |block, part, bytes, out| {
-        let places = _mm512_add_epi8(wide(*bytes), wide(block.offsets));
-        let quarter = |number: usize| wide(part.as_chunks().0[number]);
+        let places = _mm512_add_epi8(cast(*bytes), cast(block.offsets));
+        let quarter = |number: usize| cast::<[u8; 64], __m512i>(part.as_chunks().0[number]);
         let mut found = _mm512_permutex2var_epi8(quarter(0), places, quarter(1));
         if block.part.len() > 128 {
             let upper = _mm512_permutex2var_epi8(quarter(2), places, quarter(3));
             found = _mm512_mask_blend_epi8(_mm512_movepi8_mask(places), found, upper);
         }
-        *out = bytes_of(found);
+        *out = cast(found);
     });
 }
 

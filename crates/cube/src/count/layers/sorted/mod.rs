@@ -30,17 +30,17 @@ pub(super) fn count(count: &Count, session: &Session<Findings>) -> Result<Findin
     let farthest = count.antipodes.min(affordable as usize + 1);
     let search = SortedSearch { depth: count.depth, farthest };
     let report = Findings::reporter(Method::Sorted, session);
-    let (census, paths) = packed::search(puzzle, search, session, report)?;
+    let (counted, paths) = packed::search(puzzle, search, session, report)?;
 
-    let held = position_bytes(puzzle)? as u64 * census.at_distance.iter().sum::<u64>();
+    let held = position_bytes(puzzle)? as u64 * counted.at_distance.iter().sum::<u64>();
     let wanted = match count.antipodes {
         0 => 0,
-        asked => antipodes::require_room(puzzle, &census, asked, held, session)?,
+        asked => antipodes::require_room(puzzle, &counted, asked, held, session)?,
     };
-    let distance = census.at_distance.len() - 1;
+    let distance = counted.at_distance.len() - 1;
     let farthest =
         antipodes::scrambles(puzzle, paths.into_iter(), wanted, distance, session.stop())?;
-    Ok(Findings::new(Method::Sorted, &census, farthest))
+    Ok(Findings::new(Method::Sorted, &counted, farthest))
 }
 
 /// Refuses a depth whose layer would by a low guess be far beyond the budget. The search itself
@@ -105,16 +105,16 @@ pub(super) fn estimate(
     let moves = count.puzzle.moves().max(2) as f64;
     let depth = count.depth.unwrap_or(usize::MAX);
     let started = ProcessTime::now();
-    let census = first_layers(count, session)?;
+    let counted = first_layers(count, session)?;
     let seconds = started.elapsed().as_secs_f64();
 
-    let mut sizes: Vec<f64> = census.at_distance.iter().map(|&count| count as f64).collect();
+    let mut sizes: Vec<f64> = counted.at_distance.iter().map(|&count| count as f64).collect();
     // The time goes into making neighbours, which the last layer is spared.
     let expanded = |sizes: &[f64]| sizes[..sizes.len() - 1].iter().sum::<f64>().max(1.0);
     let seconds_for_each = seconds / expanded(&sizes);
     let most_positions = size.bounds().1.min(MOST_FORETOLD_POSITIONS);
     while let [.., older, old, last] = sizes[..]
-        && !census.exhausted
+        && !counted.exhausted
         && sizes.len() <= depth.min(MOST_FORETOLD_LAYERS)
         && let left @ 1.0.. = most_positions - sizes.iter().sum::<f64>()
     {

@@ -10,7 +10,7 @@ use rand_chacha::rand_core::SeedableRng;
 use rayon::prelude::*;
 
 use super::words::{Ending, Words};
-use crate::count::rows::{Contest, Images, Layout};
+use crate::count::rows::{Comparison, Images, Layout};
 
 /// With so many words for each, chance alone changes a unit's size by about a quarter.
 const DRAWS_PER_UNIT: usize = 16;
@@ -117,7 +117,7 @@ impl Sampler<'_> {
     fn draw(&self, seed: usize, mut visit: impl FnMut(&[u8], usize)) {
         let Self { layout, words, images, completions } = self;
         let mut random = ChaCha8Rng::seed_from_u64(seed as u64);
-        let mut contests = [Contest::default(), Contest::default()];
+        let mut comparisons = [Comparison::default(), Comparison::default()];
         for _ in 0..DRAWS_PER_UNIT {
             let mut row = layout.positions.solved.clone();
             let mut before = row.clone();
@@ -126,10 +126,10 @@ impl Sampler<'_> {
                 layout.positions.apply(&layout.moves[step], &before, &mut row);
             }
             images.for_each(&row, |image| {
-                contests[0].rivals.clear();
+                comparisons[0].ties.clear();
                 let is_open = |&known: &usize| {
-                    let [old, new] = &mut contests;
-                    let is_open = images.advance(&image[..known], &old.rivals, new);
+                    let [old, new] = &mut comparisons;
+                    let is_open = images.advance(&image[..known], &old.ties, new);
                     std::mem::swap(old, new);
                     is_open
                 };

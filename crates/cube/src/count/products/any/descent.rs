@@ -1,8 +1,27 @@
-//! Splits the products of one unit by slot after slot, until each class fits the cache.
+//! Partitions the products of one unit by prefix, until each part fits the cache.
 //!
-//! A class is the products that begin with some values, and is held as a list of runs. Products of
-//! different classes differ, so each class is sifted alone. One that symmetry rules out is never
-//! listed.
+//! This is a most-significant-digit radix sort of rows that are never written out. A *class* is the
+//! products with one prefix. Products of different classes differ, so duplicates are removed within
+//! each class alone, by the [`Sieve`].
+//!
+//! A class is held as a list of *runs*. A run is one head with one node of the trie of tails, and
+//! stands for that head times every tail under the node. A tail says where each slot takes its piece
+//! from. With the head `2134` and the tails `1234`, `1243`, `1324` and `2134`:
+//!
+//! | prefix | run                                  | why                                             |
+//! | ------ | ------------------------------------ | ----------------------------------------------- |
+//! | none   | `2134` × all four                    | the root of the trie                            |
+//! | `2`    | `2134` × {`1234`, `1243`, `1324`}    | they read slot 1 first, where the head has 2    |
+//! | `1`    | `2134` × {`2134`}                    | it reads slot 2 first, where the head has 1     |
+//! | `21`   | `2134` × {`1234`, `1243`}            | they go on to read slot 2                       |
+//!
+//! So one step down ([`Descent::split`]) has three parts:
+//!
+//! 1. Keep the next values that lie within the unit, and with which the row can still be the
+//!    canonical representative of its symmetry class. The products of the others are never made.
+//! 2. Replace each run by those of its node's children, each with the value that the head gives it
+//!    ([`Descent::deal`]).
+//! 3. Group those by value, with a counting sort ([`Descent::sort_dealt`]). Each group is a class.
 
 use bytemuck::{Pod, Zeroable};
 use cardinal_core::{Stop, Stopped, Tally};
@@ -13,7 +32,7 @@ use super::factors::{Factors, Node, Run};
 use super::sieve::{Scale, Setting, Sieve};
 use super::tally::Found;
 use crate::count::pages::{Halt, Pages};
-use crate::count::rows::{Contest, Images, Layout, Rival};
+use crate::count::rows::{Comparison, Images, Layout, Tie};
 
 /// The least that a worker can do with, and the most that it can use.
 pub(super) const LEAST_MEMORY: u64 = 12 << 20;
@@ -86,7 +105,7 @@ impl Task<'_> {
             Descent { task: self, dealt, sieve, known: vec![], found: Found::default() };
         let runs = &self.factors.everything[..];
         let pairs = runs.len() as u64 * self.factors.tails.members as u64;
-        descent.split(Class { runs, listed_at: 0, pairs, span, rivals: Some(&[]) }, lists)?;
+        descent.split(Class { runs, listed_at: 0, pairs, span, ties: Some(&[]) }, lists)?;
         Ok(descent.found)
     }
 }
@@ -102,14 +121,16 @@ struct Class<'a> {
     pairs: u64,
     /// The part of it that belongs to the unit.
     span: Span<'a>,
-    /// Nothing, if symmetry rules it out, and only an audit goes on.
-    rivals: Option<&'a [Rival]>,
+    /// The images that equal the prefix as far as they are known. Nothing, if some image is less:
+    /// then no product of the class counts, and only an audit goes on.
+    ties: Option<&'a [Tie]>,
 }
 
 struct Descent<'a> {
     task: Task<'a>,
     dealt: &'a mut [Dealt],
     sieve: &'a mut Sieve,
+    /// The prefix of the class at hand.
     known: Vec<u8>,
     found: Found,
 }
@@ -131,19 +152,21 @@ impl Descent<'_> {
         free: &mut [Run],
     ) -> Result<(), Stopped> {
         self.known.push(value);
-        let mut contest = Contest::default();
-        let is_open = parent.rivals.is_some_and(|old| self.advance(old, &mut contest));
+        let mut comparison = Comparison::default();
+        let may_count = parent.ties.is_some_and(|old| self.advance(old, &mut comparison));
         let span = parent.span.after(value).expect("only values of the span are dealt");
-        let class = Class { span, rivals: is_open.then_some(&contest.rivals), ..class };
-        if is_open || parent.rivals.is_none() || self.can_afford(&class) {
+        let class = Class { span, ties: may_count.then_some(&comparison.ties), ..class };
+        // An audit pays for a class that symmetry rules out once, and then searches all of it.
+        let is_paid_for = parent.ties.is_none();
+        if may_count || is_paid_for || self.can_afford(&class) {
             if self.is_small(&class) { self.sift(&class) } else { self.split(class, free) }?;
         }
         self.known.pop();
         Ok(())
     }
 
-    fn advance(&self, rivals: &[Rival], contest: &mut Contest) -> bool {
-        self.task.images.advance(&self.known, rivals, contest)
+    fn advance(&self, ties: &[Tie], comparison: &mut Comparison) -> bool {
+        self.task.images.advance(&self.known, ties, comparison)
     }
 
     /// Whether an audit has enough left to search a class that symmetry rules out.
@@ -153,17 +176,19 @@ impl Descent<'_> {
         left.is_some()
     }
 
+    /// Whether to multiply a class out, and not split it further. It must lie within the unit.
     fn is_small(&self, class: &Class) -> bool {
-        let is_open = self.known.len() < self.task.images.opening_slots();
-        let limit = if is_open { OPEN_CLASS_PAIRS } else { CLASS_PAIRS };
+        let may_prune = self.known.len() < self.task.images.leading_slots();
+        let limit = if may_prune { OPEN_CLASS_PAIRS } else { CLASS_PAIRS };
         self.known.len() == self.task.layout.slots()
             || class.span.is_unbounded() && class.pairs <= limit.min(self.sieve.capacity() as u64)
     }
 
+    /// Multiplies a class out, and tallies its distinct canonical products.
     fn sift(&mut self, class: &Class) -> Result<(), Stopped> {
         let Task { factors, images, audit_pairs, .. } = self.task;
-        let rivals = class.rivals.filter(|_| audit_pairs.is_none());
-        let scale = rivals.map_or(Scale::Definition, Scale::Rivals);
+        let ties = class.ties.filter(|_| audit_pairs.is_none());
+        let scale = ties.map_or(Scale::Definition, Scale::Ties);
         let setting = Setting { factors, images, known: self.known.len(), scale };
         let sieve = &mut *self.sieve;
         let visited = each_run(
@@ -182,6 +207,10 @@ impl Descent<'_> {
         visited.map(drop)
     }
 
+    /// Counts a class as the classes of its next slot. Their lists are written to `free`.
+    ///
+    /// If those do not all fit, fewer values are dealt at once, at the price of more passes over the
+    /// runs. So the memory changes the speed, and never the count.
     fn split(&mut self, class: Class, free: &mut [Run]) -> Result<(), Stopped> {
         let values = self.wanted_values(&class);
         let mut left = &values[..];
@@ -190,24 +219,7 @@ impl Descent<'_> {
             let (batch, rest) = left.split_at(at_once.min(left.len()));
             // Half of the room is kept for the classes further down.
             match self.deal(&class, batch, free.len() / 2)? {
-                Some(dealt) => {
-                    let (lists, free) = free.split_at_mut(dealt);
-                    let shares = self.sort_dealt(lists);
-                    let mut lists = &*lists;
-                    for &value in batch {
-                        let Share { runs, pairs } = shares[usize::from(value)];
-                        let runs = lists.split_off(..runs).expect("the shares add up");
-                        if pairs > 0 {
-                            let listed_at = self.known.len() + 1;
-                            self.enter(
-                                &class,
-                                value,
-                                Class { runs, listed_at, pairs, ..class },
-                                free,
-                            )?;
-                        }
-                    }
-                }
+                Some(dealt) => self.enter_dealt(&class, batch, dealt, free)?,
                 None if batch.len() > 1 => {
                     at_once = batch.len() / 2;
                     continue;
@@ -220,15 +232,37 @@ impl Descent<'_> {
         Ok(())
     }
 
+    /// Counts the class of each of `values`, once so many runs have been `dealt` to them.
+    fn enter_dealt(
+        &mut self,
+        parent: &Class,
+        values: &[u8],
+        dealt: usize,
+        free: &mut [Run],
+    ) -> Result<(), Stopped> {
+        let (lists, free) = free.split_at_mut(dealt);
+        let shares = self.sort_dealt(lists);
+        let listed_at = self.known.len() + 1;
+        let mut lists = &*lists;
+        for &value in values {
+            let Share { runs, pairs } = shares[usize::from(value)];
+            let runs = lists.split_off(..runs).expect("the shares add up");
+            if pairs > 0 {
+                self.enter(parent, value, Class { runs, listed_at, pairs, ..*parent }, free)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The values of the next slot that lie in the unit, and that symmetry does not rule out.
     fn wanted_values(&mut self, class: &Class) -> Vec<u8> {
         let values = self.task.layout.orbit(self.known.len()).values.len() as u8;
-        let mut contest = Contest::default();
+        let mut comparison = Comparison::default();
         let is_wanted = |&value: &u8| {
             self.known.push(value);
             let is_wanted = class.span.after(value).is_some()
                 && (self.task.audit_pairs.is_some()
-                    || class.rivals.is_some_and(|rivals| self.advance(rivals, &mut contest)));
+                    || class.ties.is_some_and(|ties| self.advance(ties, &mut comparison)));
             self.known.pop();
             is_wanted
         };
@@ -267,12 +301,13 @@ impl Descent<'_> {
                 let shown = &head.values[points.clone()];
                 let mut offer = |point: u8, node: u32, part: &Node| {
                     let value = shown[usize::from(point)];
+                    // If the head bars a move that all these tails can begin with, none makes a
+                    // least word.
+                    let may_follow = part.front & head.barred == 0;
                     // Written whether it is wanted or not, since a branch would often be guessed wrongly.
                     dealt[count] =
                         Dealt { run: Run { node, ..run }, value: value.into(), tails: part.tails };
-                    count += usize::from(
-                        is_wanted[usize::from(value)] & (part.front & head.barred == 0),
-                    );
+                    count += usize::from(is_wanted[usize::from(value)] & may_follow);
                 };
                 let node = &factors.nodes[run.node as usize];
                 if node.branches(slot) > BRANCHES_PER_SEARCH * values.len() {

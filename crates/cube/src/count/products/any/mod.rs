@@ -16,23 +16,20 @@ mod tally;
 mod tests;
 mod words;
 
-use std::time::Duration;
-
-use cardinal_core::{
-    Outcome, Runner, Search, Session, Stage, Stop, Stopped, Unit, UnitList, Worker,
-};
+use cardinal_core::{Outcome, Runner, Session, Stage, Stop, Stopped, Unit, UnitList};
 use cpu_time::ProcessTime;
 
+use super::Multiplier;
 use crate::count::error::CountError;
-use crate::count::pages::{Halt, Shortage};
-use crate::count::question::{Count, Estimate, Group, Method, Positions, announcement};
+use crate::count::pages::Halt;
+use crate::count::question::{Count, Estimate, Group, Method, Positions};
 use crate::count::rows::{Images, Layout, Maps, Rows};
 use ball::{Ball, Role};
 use cuts::Cuts;
 use descent::{Task, Workspace};
 use factors::{Factors, Radii};
 use tally::Found;
-use words::Words;
+use words::{MOST_MOVES, Words};
 
 const DEEPEST: usize = 200;
 /// Heads, tails and the nodes of their trie are numbered in 32 bits.
@@ -54,9 +51,8 @@ const TAILS_PER_POSITION: f64 = 0.01;
 const MOST_TABLE_BYTES: f64 = (2_u64 << 30) as f64;
 /// An audit makes up to this many times the pairs of a unit without symmetry.
 const AUDIT_EFFORT: f64 = 64.0;
-/// An estimate builds no larger ball than this, and times units for so long.
+/// An estimate builds no larger ball than this.
 const TRIAL_WORDS: f64 = 4e6;
-const TRIAL_TIME: Duration = Duration::from_secs(2);
 /// The growth of a puzzle is judged from a ball of at most so many bytes.
 const GROWTH_BYTES: f64 = 2e6;
 
@@ -72,7 +68,6 @@ pub(in crate::count) struct Products {
     head_words: Vec<f64>,
     /// It only guides the tuning.
     memory: u64,
-    shortage: Shortage,
 }
 
 pub(in crate::count) struct Tables {
@@ -82,7 +77,7 @@ pub(in crate::count) struct Tables {
 
 impl Products {
     /// Refuses a count that this method cannot do.
-    pub fn of(count: &Count, memory: u64) -> Result<Self, CountError> {
+    pub fn of(count: &Count, memory: u64, stop: &Stop) -> Result<Self, CountError> {
         let refusal = |cause: &str| CountError::Refused(format!("products {cause}"));
         let depth = count.depth.ok_or_else(|| refusal("need a depth, such as --depth 5"))?;
         if count.antipodes > 0 {
@@ -91,9 +86,12 @@ impl Products {
         if depth > DEEPEST {
             return Err(refusal(&format!("count to a depth of at most {DEEPEST}")));
         }
+        if count.puzzle.moves() > MOST_MOVES {
+            return Err(refusal(&format!("take at most {MOST_MOVES} moves")));
+        }
         let maps = if count.symmetry { Maps::All } else { Maps::None };
         let Rows { layout, images, group } = Rows::new(&count.puzzle, maps, "products")?;
-        let words = Words::new(&layout);
+        let words = Words::new(&layout, stop)?;
         let head_words = words.counts(depth, Role::Heads.ending());
         Ok(Self {
             images,
@@ -103,7 +101,6 @@ impl Products {
             layout,
             words,
             memory,
-            shortage: Shortage::default(),
         })
     }
 
@@ -115,8 +112,8 @@ impl Products {
             let limit = "half of the depth may reach at most 2 billion positions";
             return Err(CountError::Refused(format!("this depth would take years, and {limit}")));
         }
-        let outcomes = self.shortage.run(self, runner)?;
-        let at_distance = differences(&outcomes, |found| found.positions);
+        let outcomes = super::run(self, runner)?;
+        let at_distance = self.at_distance(&outcomes);
         // A position further out would have a neighbour in one of the last layers.
         let longest_move = self.layout.moves.iter().map(|step| step.cost).max().unwrap_or(1);
         let whole =
@@ -144,31 +141,9 @@ impl Products {
         let tables = self.tables(depth, self.radii(depth), session.stop())?;
         let building = started.elapsed().as_secs_f64();
         let spare = session.memory() - stages[depth].shared_memory;
-        let mut workspace = Workspace::new(&self.layout, spare)?;
-
-        let started = ProcessTime::now();
-        let units = stages[depth].units;
-        let mut done = 0;
-        while done < units && started.elapsed() < TRIAL_TIME {
-            // Multiples of the golden ratio fall evenly over the units, whenever the trial ends.
-            let share = (0.5 + done as f64 * 0.618_033_988_749_895).fract();
-            let span = tables.cuts.span((share * units as f64) as usize);
-            self.task(&tables, session.stop(), None).count(span, &mut workspace)?;
-            done += 1;
-        }
-        let seconds = started.elapsed().as_secs_f64() * units as f64 / done as f64;
+        let seconds = super::time_units(self, depth, &tables, spare, session.stop())?;
         let scale = self.tail_words.iter().sum::<f64>() / self.tail_words[depth];
-        Ok(Estimate {
-            method: Method::Products,
-            cpu_seconds: building + seconds * scale,
-            memory: stages.iter().map(Stage::least_memory).max().unwrap_or(0) as f64,
-            units: Some(stages.iter().map(|stage| stage.units).sum()),
-        })
-    }
-
-    /// No processor that we know of makes and sifts a product in under a nanosecond.
-    pub fn least_seconds(&self) -> f64 {
-        self.least_positions(self.depth()) * 1e-9
+        Ok(super::estimate(self, building + seconds * scale))
     }
 
     /// The words within the depth: about as many as there are products, before symmetry.
@@ -196,10 +171,6 @@ impl Products {
         Ok(self.words() * outer_share * loss_per_move.powi((self.depth() - radius) as i32))
     }
 
-    fn depth(&self) -> usize {
-        self.tail_words.len() - 1
-    }
-
     /// About how many positions within `depth` are the least of their images.
     fn least_positions(&self, depth: usize) -> f64 {
         self.tail_words[depth] / self.saving()
@@ -214,7 +185,8 @@ impl Products {
 
     fn table_memory(&self, depth: usize, Radii { head, tail }: Radii) -> f64 {
         let factors = Factors::memory(&self.layout, self.head_words[head], self.tail_words[tail]);
-        factors + Cuts::memory(&self.layout, self.units(depth)) + self.images.memory() as f64
+        let held = self.images.memory() + self.words.memory();
+        factors + Cuts::memory(&self.layout, self.units(depth)) + held as f64
     }
 
     /// The most tails that pay for themselves and fit the memory, or else the most even split.
@@ -245,21 +217,6 @@ impl Products {
         let Self { layout, images, .. } = self;
         Task { layout, images, factors: &tables.factors, stop, audit_pairs }
     }
-
-    fn count(
-        &self,
-        unit: Unit,
-        worker: &mut Worker<Self>,
-        audit_pairs: Option<u64>,
-    ) -> Result<Found, Stopped> {
-        let halted = |halt| self.shortage.stop(halt, worker.stop);
-        let workspace = match &mut worker.scratch {
-            Some(workspace) => workspace,
-            none => none.insert(Workspace::new(&self.layout, worker.memory).map_err(halted)?),
-        };
-        let span = worker.tables.cuts.span(unit.index);
-        self.task(worker.tables, worker.stop, audit_pairs).count(span, workspace)
-    }
 }
 
 /// The count at each distance, as far as the stages are final.
@@ -269,21 +226,24 @@ fn differences(outcomes: &[Outcome<Found>], part: impl Fn(&Found) -> u128) -> Ve
     within.scan(0, |before, within| within.checked_sub(std::mem::replace(before, within))).collect()
 }
 
-impl Search for Products {
+impl Multiplier for Products {
     const VERSION: u32 = 2;
     type Tally = Found;
     type Tables = Tables;
-    type Scratch = Option<Workspace>;
+    type Workspace = Workspace;
 
-    fn stages(&self) -> Vec<Stage> {
-        let stage = |depth| Stage {
+    fn depth(&self) -> usize {
+        self.tail_words.len() - 1
+    }
+
+    fn stage(&self, depth: usize) -> Stage {
+        Stage {
             name: format!("depth {depth}"),
             units: self.units(depth),
             cost: self.least_positions(depth),
             shared_memory: self.table_memory(depth, self.radii(depth)) as u64,
             worker_memory: descent::LEAST_MEMORY,
-        };
-        (0..=self.depth()).map(stage).collect()
+        }
     }
 
     /// Which rows are the least of their images depends on the symmetries.
@@ -295,29 +255,33 @@ impl Search for Products {
         list.add(&tables.cuts);
     }
 
-    fn prepare(&self, depth: usize, stop: &Stop) -> Result<Tables, Stopped> {
-        self.tables(depth, self.radii(depth), stop).map_err(|halt| self.shortage.stop(halt, stop))
+    fn prepare(&self, depth: usize, stop: &Stop) -> Result<Tables, Halt> {
+        self.tables(depth, self.radii(depth), stop)
     }
 
-    fn tally(&self, unit: Unit, worker: &mut Worker<Self>) -> Result<Found, Stopped> {
-        self.count(unit, worker, None)
+    fn workspace(&self, _: usize, memory: u64) -> Result<Workspace, Halt> {
+        Workspace::new(&self.layout, memory)
     }
 
-    /// Makes the products that symmetry ruled out as well, and compares each with all its images.
-    fn audit(
+    /// An audit also makes the products that symmetry ruled out, and compares each with all its
+    /// images.
+    fn count(
         &self,
         unit: Unit,
-        recorded: &Found,
-        worker: &mut Worker<Self>,
-    ) -> Result<bool, Stopped> {
-        let Radii { head, tail } = self.radii(unit.stage);
-        let pairs = self.head_words[head] * self.tail_words[tail] / self.saving();
-        let spare = AUDIT_EFFORT * pairs / self.units(unit.stage) as f64;
-        Ok(self.count(unit, worker, Some(spare as u64))? == *recorded)
+        is_audit: bool,
+        tables: &Tables,
+        workspace: &mut Workspace,
+        stop: &Stop,
+    ) -> Result<Found, Stopped> {
+        let audit_pairs = is_audit.then(|| {
+            let Radii { head, tail } = self.radii(unit.stage);
+            let pairs = self.head_words[head] * self.tail_words[tail] / self.saving();
+            (AUDIT_EFFORT * pairs / self.units(unit.stage) as f64) as u64
+        });
+        self.task(tables, stop, audit_pairs).count(tables.cuts.span(unit.index), workspace)
     }
 
-    fn announce(&self, depth: usize, outcomes: &[Outcome<Found>]) -> Option<String> {
-        let at_distance = differences(outcomes, |found| found.positions);
-        at_distance.get(depth).map(|&count| announcement(depth, count))
+    fn at_distance(&self, outcomes: &[Outcome<Found>]) -> Vec<u128> {
+        differences(outcomes, |found| found.positions)
     }
 }

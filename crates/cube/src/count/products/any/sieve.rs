@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::factors::{Factors, Run};
 use super::tally::Found;
 use crate::count::pages::{Halt, Pages};
-use crate::count::rows::{BEATEN, Contest, Images, Rival, Signs, Weight};
+use crate::count::rows::{Comparison, Firsts, Images, SOME_LESS, Tie, Weight};
 use crate::count::vector::{PADDING, Pair};
 
 /// Products are made so many bytes at a time, and so stay in the first-level cache.
@@ -19,8 +19,8 @@ const PLACES_PER_PRODUCT: usize = 4;
 /// How the products of a class are weighed.
 #[derive(Clone, Copy)]
 pub(super) enum Scale<'a> {
-    /// Against these rivals of the class, and those that the later slots bring.
-    Rivals(&'a [Rival]),
+    /// Against the images that tie with the class, and those that tie in later slots.
+    Ties(&'a [Tie]),
     /// Against every image, as an audit does.
     Definition,
 }
@@ -42,9 +42,10 @@ pub(super) struct Sieve {
     pairs: Vec<Pair>,
     waiting: usize,
     rows: Vec<u8>,
-    /// The places in the batch of the rows that a glance has not ruled out, with their ties.
-    open: Vec<(usize, Signs)>,
-    contest: Contest,
+    /// The places in the batch of the rows that no image's first slot rules out, with the slots
+    /// that make one tie.
+    open: Vec<(usize, Firsts)>,
+    comparison: Comparison,
     candidates: Pages<Candidate>,
     kept: usize,
     /// The number of a candidate from 1, or 0.
@@ -75,7 +76,7 @@ impl Sieve {
             waiting: 0,
             rows: vec![0; batch * slots + PADDING],
             open: vec![(0, 0); batch],
-            contest: Contest::default(),
+            comparison: Comparison::default(),
             candidates: Pages::new(capacity)?,
             kept: 0,
             places: Pages::new(capacity * PLACES_PER_PRODUCT)?,
@@ -122,30 +123,30 @@ impl Sieve {
             self.kept += 1;
         };
         match scale {
-            Scale::Rivals([]) if known >= images.opening_slots() => {
+            Scale::Ties([]) if known >= images.leading_slots() => {
                 let weight = images.weight(&[]);
                 products.for_each(|(&pair, row)| keep(pair, row, weight));
             }
-            Scale::Rivals(rivals) => {
-                // Most rows are ruled out at a glance, which needs no branch.
-                let glance = images.glance(self.rows[0], known);
+            Scale::Ties(ties) => {
+                // Most rows are ruled out by the images' first slots, which needs no branch.
+                let compare_firsts = images.compare_firsts(self.rows[0], known);
                 let mut open = 0;
                 for (place, (_, row)) in products.enumerate() {
-                    let signs = glance(row);
+                    let signs = compare_firsts(row);
                     self.open[open] = (place, signs);
-                    open += usize::from(signs < BEATEN);
+                    open += usize::from(signs < SOME_LESS);
                 }
-                for &(place, ties) in &self.open[..open] {
+                for &(place, tied_slots) in &self.open[..open] {
                     let row = &self.rows[place * self.slots..][..self.slots];
-                    if images.break_ties(row, known, ties, rivals, &mut self.contest) {
-                        keep(pairs[place], row, images.weight(&self.contest.rivals));
+                    if images.break_ties(row, known, tied_slots, ties, &mut self.comparison) {
+                        keep(pairs[place], row, images.weight(&self.comparison.ties));
                     }
                 }
             }
             Scale::Definition => {
                 for (&pair, row) in products {
-                    if images.compare_all(row, &mut self.contest) {
-                        keep(pair, row, images.weight(&self.contest.rivals));
+                    if images.compare_all(row, &mut self.comparison) {
+                        keep(pair, row, images.weight(&self.comparison.ties));
                     }
                 }
             }

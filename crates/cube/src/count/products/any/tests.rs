@@ -11,7 +11,7 @@ use crate::{Metric, NCube, Play, Puzzle};
 fn by_products(puzzle: &Puzzle, depth: usize, symmetry: bool) -> Positions {
     let count = Count { symmetry, ..Count::new(puzzle.clone(), Some(depth)) };
     let mut runner = Runner::new(Settings::default());
-    Products::of(&count, 1 << 30).unwrap().run(true, &mut runner).unwrap()
+    Products::of(&count, 1 << 30, &Stop::default()).unwrap().run(true, &mut runner).unwrap()
 }
 
 #[test]
@@ -64,7 +64,8 @@ fn held_cubes_and_moves_that_cost_two_have_the_positions_of_a_plain_search() {
 fn a_unit_has_one_tally_whatever_the_split_the_room_and_the_audit() {
     for (size, depth) in [(3, 7), (4, 5)] {
         let puzzle = NCube::new(size).puzzle(&Play::new(Metric::Quarter)).unwrap();
-        let search = Products::of(&Count::new(puzzle, Some(depth)), 1 << 30).unwrap();
+        let search =
+            Products::of(&Count::new(puzzle, Some(depth)), 1 << 30, &Stop::default()).unwrap();
         let stop = Stop::default();
         let tallies = |tail: usize, class_pairs, runs, audit_pairs| {
             let tables = search.tables(depth, Radii { head: depth - tail, tail }, &stop).unwrap();

@@ -6,6 +6,8 @@
 
 use std::hash::BuildHasher;
 
+use bitvec::array::BitArray;
+use cardinal_core::{Stop, Stopped};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::RngCore;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -14,6 +16,12 @@ use crate::count::rows::Layout;
 
 /// Beyond this many states the automaton remembers only the last move, and so bars less.
 const MOST_STATES: usize = 4096;
+
+/// The most moves of a puzzle that products count.
+pub(super) const MOST_MOVES: usize = 1024;
+
+/// A bit for every move.
+type Moves = BitArray<[usize; MOST_MOVES / usize::BITS as usize]>;
 
 /// The moves that a head bars, or that a tail can begin with. A pair whose sets meet is skipped.
 /// Only the first 62 moves have a bit; the others are never barred here.
@@ -61,30 +69,35 @@ impl Ending {
 }
 
 impl Words {
-    pub fn new(layout: &Layout) -> Self {
-        let Pairs { barred, commute } = Pairs::of(layout);
-        let moves = layout.moves.len();
-        let as_set = |flags: &Vec<bool>| (0..moves).filter(|&step| flags[step]).map(only).sum();
-        let mut sets = vec![vec![false; moves]];
-        sets.extend(barred.iter().cloned());
-        let mut numbers: FxHashMap<_, _> = sets.iter().cloned().zip(0..).collect();
+    pub fn new(layout: &Layout, stop: &Stop) -> Result<Self, Stopped> {
+        let Pairs { barred, commute } = Pairs::of(layout, stop)?;
+        let as_set = |moves: &Moves| moves.iter_ones().map(only).sum();
+        let mut sets = vec![Moves::ZERO];
+        sets.extend(&barred);
+        let mut numbers: FxHashMap<_, _> = sets.iter().map(|set| set.data).zip(0..).collect();
         let mut states = vec![];
-        while let Some(before) = sets.get(states.len()).cloned() {
+        while let Some(&before) = sets.get(states.len()) {
+            stop.check()?;
             let mut next = vec![];
-            for step in (0..moves).filter(|&step| !before[step]) {
-                let stays_barred = |other: usize| before[other] && commute[step][other];
-                let after: Vec<bool> =
-                    (0..moves).map(|other| barred[step][other] || stays_barred(other)).collect();
-                if !numbers.contains_key(&after) && sets.len() < MOST_STATES {
-                    numbers.insert(after.clone(), sets.len());
-                    sets.push(after.clone());
+            for step in before[..layout.moves.len()].iter_zeros() {
+                // A barred move stays barred past one that commutes with it.
+                let after = barred[step] | (before & commute[step]);
+                if sets.len() < MOST_STATES && !numbers.contains_key(&after.data) {
+                    numbers.insert(after.data, sets.len());
+                    sets.push(after);
                 }
-                next.push((step, numbers.get(&after).map_or(1 + step, |&state| state)));
+                next.push((step, numbers.get(&after.data).map_or(1 + step, |&state| state)));
             }
+            next.shrink_to_fit();
             states.push(State { barred: as_set(&before), next });
         }
         let costs = layout.moves.iter().map(|step| step.cost).collect();
-        Self { states, commuting: commute.iter().map(as_set).collect(), costs }
+        Ok(Self { states, commuting: commute.iter().map(as_set).collect(), costs })
+    }
+
+    /// The bytes that the automaton holds.
+    pub fn memory(&self) -> usize {
+        self.states.iter().map(|state| size_of_val(&*state.next)).sum()
     }
 
     /// For each cost that is left up to `radius`, and each state, the ways to finish a word.
@@ -131,44 +144,75 @@ impl Words {
 /// What is known of each move and each that might follow it.
 struct Pairs {
     /// Some cheaper word, or one with an earlier first move, does the same.
-    barred: Vec<Vec<bool>>,
-    commute: Vec<Vec<bool>>,
+    barred: Vec<Moves>,
+    commute: Vec<Moves>,
 }
 
+/// A word of up to two moves.
+type Short = [Option<u16>; 2];
+
 impl Pairs {
-    fn of(layout: &Layout) -> Self {
+    fn of(layout: &Layout, stop: &Stop) -> Result<Self, Stopped> {
         let code = &layout.transformations;
-        let effect = |word: &[usize]| {
-            word.iter().fold(code.solved.clone(), |before, &step| {
-                let mut after = before.clone();
-                code.apply(&layout.moves[step], &before, &mut after);
-                after
-            })
+        let moves = layout.moves.len();
+        let mut singles = vec![code.solved.clone(); moves];
+        for (step, single) in layout.moves.iter().zip(&mut singles) {
+            code.apply(step, &code.solved, single);
+        }
+        let write = |word: Short, effect: &mut [u8]| {
+            let [first, second] = word.map(|step| step.map(usize::from));
+            let before = first.map_or(&code.solved, |first| &singles[first]);
+            match second {
+                Some(second) => code.apply(&layout.moves[second], before, effect),
+                None => effect.copy_from_slice(before),
+            }
         };
-        let rank = |word: &[usize]| {
-            let cost: usize = word.iter().map(|&step| layout.moves[step].cost).sum();
-            (cost, word.first().copied())
+        let rank = |word: Short| {
+            let costs = word.iter().flatten().map(|&step| layout.moves[usize::from(step)].cost);
+            (costs.sum::<usize>(), word[0])
         };
-        let steps = || 0..layout.moves.len();
-        let pairs = steps().flat_map(|first| steps().map(move |second| vec![first, second]));
+        let pair = |first: usize, second: usize| [Some(first as u16), Some(second as u16)];
+        let mut one = code.solved.clone();
+        let mut other = code.solved.clone();
+
         // By a hash, since the effects of all pairs would be large. It is confirmed before use.
-        let mut least: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-        for word in [vec![]].into_iter().chain(steps().map(|step| vec![step])).chain(pairs) {
-            let known = least.entry(FxBuildHasher.hash_one(effect(&word))).or_insert(word.clone());
-            if rank(&word) < rank(known) {
+        let mut least: FxHashMap<u64, Short> = FxHashMap::default();
+        let mut enter = |word: Short| {
+            write(word, &mut one);
+            let hash = FxBuildHasher.hash_one(&one);
+            let known = least.entry(hash).or_insert(word);
+            if rank(word) < rank(*known) {
                 *known = word;
             }
+            hash
+        };
+        enter([None, None]);
+        for step in 0..moves {
+            enter([Some(step as u16), None]);
         }
-        let is_barred = |pair: [usize; 2]| {
-            let product = effect(&pair);
-            let other = &least[&FxBuildHasher.hash_one(&product)];
-            rank(other) < rank(&pair) && effect(other) == product
+        let mut hashes = vec![];
+        for first in 0..moves {
+            stop.check()?;
+            hashes.push(Vec::from_iter((0..moves).map(|second| enter(pair(first, second)))));
+        }
+
+        let mut are_equal = |word: Short, other_word: Short| {
+            write(word, &mut one);
+            write(other_word, &mut other);
+            one == other
         };
-        let commutes =
-            |[first, second]: [usize; 2]| effect(&[first, second]) == effect(&[second, first]);
-        let table = |holds: &dyn Fn([usize; 2]) -> bool| {
-            steps().map(|first| steps().map(|second| holds([first, second])).collect()).collect()
-        };
-        Self { barred: table(&is_barred), commute: table(&commutes) }
+        let mut barred = vec![Moves::ZERO; moves];
+        let mut commute = barred.clone();
+        for first in 0..moves {
+            stop.check()?;
+            for (second, &hash) in hashes[first].iter().enumerate() {
+                let word = pair(first, second);
+                let lesser = least[&hash];
+                barred[first].set(second, rank(lesser) < rank(word) && are_equal(lesser, word));
+                let may_commute = hash == hashes[second][first];
+                commute[first].set(second, may_commute && are_equal(word, pair(second, first)));
+            }
+        }
+        Ok(Self { barred, commute })
     }
 }

@@ -19,16 +19,12 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::time::Duration;
+use cardinal_core::{Outcome, Runner, Session, Stage, Stop, Stopped, Unit, UnitList};
 
-use cardinal_core::{
-    Outcome, Runner, Search, Session, Stage, Stop, Stopped, Unit, UnitList, Worker,
-};
-use cpu_time::ProcessTime;
-
+use super::Multiplier;
 use crate::count::error::CountError;
-use crate::count::pages::{Halt, Shortage};
-use crate::count::question::{Count, Estimate, Group, Method, Positions, announcement};
+use crate::count::pages::Halt;
+use crate::count::question::{Count, Estimate, Group, Method, Positions};
 use crate::face::Move;
 use crate::symmetry::are_alike;
 use crate::{Metric, NCube, Play, Puzzle};
@@ -56,11 +52,8 @@ const MEMBER_COST: f64 = 40.0;
 const PASS_SHARE: f64 = 0.5;
 /// The time that a sweep spends on each head, in products, as units of 14 half turns show it.
 const SWEPT_HEAD_COST: f64 = 1.0;
-/// An estimate times units for so long, at a depth that has fewer words than this.
-const TRIAL_TIME: Duration = Duration::from_secs(2);
+/// An estimate times units at a depth that has fewer words than this.
 const TRIAL_WORDS: f64 = 4e12;
-/// A stride that is prime to the number of units samples every size of class.
-const TRIAL_STRIDE: usize = 7919;
 /// What a class keeps of its twists.
 const CLASS_BYTES: usize = 7000;
 
@@ -72,7 +65,6 @@ pub(in crate::count) struct CubeProducts {
     depth: usize,
     memory: u64,
     loops: Loops,
-    shortage: Shortage,
 }
 
 impl CubeProducts {
@@ -80,14 +72,7 @@ impl CubeProducts {
     fn new(moves: &[Move], depth: usize, memory: u64) -> Self {
         let generators = Generators::new(moves);
         let classes = Class::all(&generators);
-        Self {
-            generators,
-            classes,
-            depth,
-            memory,
-            loops: vector::available()[0],
-            shortage: Shortage::default(),
-        }
+        Self { generators, classes, depth, memory, loops: vector::available()[0] }
     }
 
     /// For a count that the plan gave to this method.
@@ -107,7 +92,7 @@ impl CubeProducts {
             let limit = format!("with these moves the limit is {deepest}");
             return Err(CountError::Refused(format!("this depth would take years, and {limit}")));
         }
-        let at_distance = self.at_distance(&self.shortage.run(self, runner)?);
+        let at_distance = self.at_distance(&super::run(self, runner)?);
         let group =
             Group { order: self.classes[0].symmetries(), inversion: true, is_subgroup: false };
         Ok(Positions {
@@ -119,32 +104,12 @@ impl CubeProducts {
     }
 
     pub fn estimate(&self, session: &Session) -> Result<Estimate, CountError> {
-        let stages = self.stages();
-        Ok(Estimate {
-            method: Method::Products,
-            cpu_seconds: self.estimate_seconds(session)?,
-            memory: stages.iter().map(Stage::least_memory).max().unwrap_or(0) as f64,
-            units: Some(stages.iter().map(|stage| stage.units).sum()),
-        })
-    }
-
-    /// The positions at each distance, as far as the stages are final.
-    fn at_distance(&self, outcomes: &[Outcome<u128>]) -> Vec<u128> {
-        let step = 1 + usize::from(self.generators.alternate());
-        let before =
-            |depth: usize| depth.checked_sub(step).map_or(0, |depth| outcomes[depth].found);
-        let finished = outcomes.iter().take_while(|outcome| outcome.complete);
-        finished.enumerate().map(|(depth, outcome)| outcome.found - before(depth)).collect()
+        Ok(super::estimate(self, self.estimate_seconds(session)?))
     }
 
     /// Whether the larger ball is small enough to be numbered.
     fn is_addressable(&self, depth: usize) -> bool {
         self.generators.words(depth.div_ceil(2)) < f64::from(u32::MAX)
-    }
-
-    /// No processor that we know of makes and sifts a product in under a nanosecond.
-    pub fn least_seconds(&self) -> f64 {
-        self.cost(self.depth) * 1e-9
     }
 
     /// The CPU seconds of the whole count, from the rate of some units at a depth that is quick.
@@ -157,17 +122,8 @@ impl CubeProducts {
         let trial = (0..=self.depth).rfind(is_quick).unwrap_or(0);
         session.require_memory(tables(trial) + counter::LEAST_MEMORY)?;
         let pool = |depth| spare(depth) / rayon::current_num_threads() as u64;
-        let factors = Factors::build(&self.generators, self.split(trial), session.stop())?;
-        let mut counter = Counter::new(pool(trial), self.sweep_products(trial))?;
-
-        let started = ProcessTime::now();
-        let units = self.units(trial);
-        let mut done = 0;
-        while done < units && started.elapsed() < TRIAL_TIME {
-            let unit = Unit { stage: trial, index: done * TRIAL_STRIDE % units };
-            self.count(unit, &factors, &mut counter, session.stop())?;
-            done += 1;
-        }
+        let factors = self.prepare(trial, session.stop())?;
+        let seconds = super::time_units(self, trial, &factors, pool(trial), session.stop())?;
         let work = |depth| {
             // If the tables do not fit at all, the time is that with memory to spare.
             let pool = if spare(depth) > 0 { pool(depth) } else { u64::MAX };
@@ -177,9 +133,8 @@ impl CubeProducts {
             let made = self.cost(depth) * self.swept_share(depth);
             made * (1.0 + (passes - 1.0) * PASS_SHARE + passes * runs * SWEPT_HEAD_COST)
         };
-        let sampled = work(trial) * done as f64 / units as f64;
         let whole: f64 = (0..=self.depth).map(work).sum();
-        Ok(started.elapsed().as_secs_f64() * whole / sampled)
+        Ok(seconds * whole / work(trial))
     }
 
     /// Where a sweep takes a single twist, there is none for a twist that another stands for.
@@ -245,22 +200,6 @@ impl CubeProducts {
         let splits = (depth.div_ceil(2)..=depth.min(ball::Word::LONGEST)).map(with_tail);
         splits.filter(fits).min_by_key(overhead).unwrap_or_else(|| with_tail(depth.div_ceil(2)))
     }
-
-    fn count(
-        &self,
-        unit: Unit,
-        factors: &Factors,
-        counter: &mut Counter,
-        stop: &Stop,
-    ) -> Result<u128, Stopped> {
-        let parts = 3_usize.pow(self.unit_digits(unit.stage));
-        let class = self.classes(unit.stage).nth(unit.index / parts).expect("the unit exists");
-        let products_per_twist = self.products_per_class(unit.stage) / TWISTS as f64;
-        let task = Task { factors, class, loops: self.loops, products_per_twist, stop };
-        let part = unit.index % parts;
-        let width = TWISTS / parts;
-        counter.count(&task, part * width..(part + 1) * width)
-    }
 }
 
 /// The moves, if `puzzle` is the built-in 3x3x3, or is proven to be the whole of it under other names.
@@ -285,45 +224,61 @@ fn digits_to_cut(parts: f64) -> u32 {
     (0..TWIST_DIGITS).find(|&digits| f64::from(3_u32.pow(digits)) >= parts).unwrap_or(TWIST_DIGITS)
 }
 
-impl Search for CubeProducts {
+impl Multiplier for CubeProducts {
     const VERSION: u32 = 1;
     type Tally = u128;
     type Tables = Factors;
-    type Scratch = Option<Counter>;
+    type Workspace = Counter;
 
-    fn stages(&self) -> Vec<Stage> {
-        let stage = |depth| Stage {
+    fn depth(&self) -> usize {
+        self.depth
+    }
+
+    fn stage(&self, depth: usize) -> Stage {
+        Stage {
             name: format!("depth {depth}"),
             units: self.units(depth),
             cost: self.cost(depth),
             shared_memory: self.split(depth).memory(&self.generators) as u64
                 + (self.classes.len() * CLASS_BYTES) as u64,
             worker_memory: counter::LEAST_MEMORY,
-        };
-        (0..=self.depth).map(stage).collect()
+        }
     }
 
     fn describe_units(&self, list: &mut UnitList) {
         self.classes.iter().for_each(|class| list.add(&(class.placing, class.size)));
     }
 
-    fn prepare(&self, depth: usize, stop: &Stop) -> Result<Factors, Stopped> {
+    fn prepare(&self, depth: usize, stop: &Stop) -> Result<Factors, Halt> {
         Factors::build(&self.generators, self.split(depth), stop)
-            .map_err(|halt| self.shortage.stop(halt, stop))
     }
 
-    fn tally(&self, unit: Unit, worker: &mut Worker<Self>) -> Result<u128, Stopped> {
-        let halted = |halt: Halt| self.shortage.stop(halt, worker.stop);
-        let counter = match &mut worker.scratch {
-            Some(counter) => counter,
-            none => none.insert(
-                Counter::new(worker.memory, self.sweep_products(unit.stage)).map_err(halted)?,
-            ),
-        };
-        self.count(unit, worker.tables, counter, worker.stop)
+    fn workspace(&self, depth: usize, memory: u64) -> Result<Counter, Halt> {
+        Counter::new(memory, self.sweep_products(depth))
     }
 
-    fn announce(&self, depth: usize, outcomes: &[Outcome<u128>]) -> Option<String> {
-        self.at_distance(outcomes).get(depth).map(|&count| announcement(depth, count))
+    fn count(
+        &self,
+        unit: Unit,
+        _is_audit: bool,
+        factors: &Factors,
+        counter: &mut Counter,
+        stop: &Stop,
+    ) -> Result<u128, Stopped> {
+        let parts = 3_usize.pow(self.unit_digits(unit.stage));
+        let class = self.classes(unit.stage).nth(unit.index / parts).expect("the unit exists");
+        let products_per_twist = self.products_per_class(unit.stage) / TWISTS as f64;
+        let task = Task { factors, class, loops: self.loops, products_per_twist, stop };
+        let part = unit.index % parts;
+        let width = TWISTS / parts;
+        counter.count(&task, part * width..(part + 1) * width)
+    }
+
+    fn at_distance(&self, outcomes: &[Outcome<u128>]) -> Vec<u128> {
+        let step = 1 + usize::from(self.generators.alternate());
+        let before =
+            |depth: usize| depth.checked_sub(step).map_or(0, |depth| outcomes[depth].found);
+        let finished = outcomes.iter().take_while(|outcome| outcome.complete);
+        finished.enumerate().map(|(depth, outcome)| outcome.found - before(depth)).collect()
     }
 }

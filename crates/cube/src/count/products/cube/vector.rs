@@ -17,10 +17,8 @@ pub(super) fn available() -> Vec<Loops> {
     #[cfg(target_arch = "x86_64")]
     {
         use super::x86::{avx2, avx512};
-        if is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("popcnt")
-        {
+        use crate::count::vector::Instructions;
+        if Instructions::Avx512.are_present() {
             // SAFETY: the processor has every feature that the two functions ask for.
             loops.push(Loops {
                 multiply: |operands, runs, filter, keys| unsafe {
@@ -29,7 +27,7 @@ pub(super) fn available() -> Vec<Loops> {
                 sift: |distinct, keys, weights| unsafe { avx512::sift(distinct, keys, weights) },
             });
         }
-        if is_x86_feature_detected!("avx2") {
+        if Instructions::Avx2.are_present() {
             // SAFETY: the processor has AVX2, which is all that the two functions ask for.
             loops.push(Loops {
                 multiply: |operands, runs, filter, keys| unsafe {

@@ -6,7 +6,6 @@ use bytemuck::cast;
 
 use super::distinct::{Distinct, Weights};
 use super::kernel::{EDGE_BITS, FLIPPED, Factor, Filter, Operands, PASS_SCRAMBLER, Run};
-use crate::count::vector::x86::{bytes_of, wide};
 
 /// Where a factor has its twelve edges.
 const EDGE_BYTES: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 0, 0, 0, 0];
@@ -121,7 +120,7 @@ pub(super) mod avx512 {
             for (&tails, keys) in tails.iter().zip(keys[made..][..padded].as_chunks_mut::<8>().0) {
                 let (edges, words) = halves(tails);
                 let codes = _mm512_slli_epi64::<EDGE_BITS>(codes(digits, join, words));
-                *keys = cast(bytes_of(_mm512_or_si512(codes, edge_bits(head, edges, words))));
+                *keys = cast(_mm512_or_si512(codes, edge_bits(head, edges, words)));
             }
             made += run.length as usize;
         }
@@ -129,11 +128,11 @@ pub(super) mod avx512 {
         const ROOM: &str = "there is room to overrun";
         let mut kept = 0;
         for place in (0..made).step_by(8) {
-            let eight = wide(cast(*keys[place..].first_chunk::<8>().expect(ROOM)));
+            let eight: __m512i = cast(*keys[place..].first_chunk::<8>().expect(ROOM));
             let is_made = (1_u32 << (made - place).min(8)) - 1;
             let wanted = is_made as u8 & wanted(filter, eight);
             let packed = _mm512_mask_compress_epi64(eight, wanted, eight);
-            *keys[kept..].first_chunk_mut::<8>().expect(ROOM) = cast(bytes_of(packed));
+            *keys[kept..].first_chunk_mut::<8>().expect(ROOM) = cast(packed);
             kept += wanted.count_ones() as usize;
         }
         kept
@@ -141,10 +140,8 @@ pub(super) mod avx512 {
 
     #[target_feature(enable = "avx512bw")]
     fn halves(tails: [Factor; 8]) -> (__m512i, __m512i) {
-        let [first, second] = cast::<_, [[u8; 64]; 2]>(tails);
-        let pick = |lanes: [u64; 8]| {
-            _mm512_permutex2var_epi64(wide(first), wide(cast(lanes)), wide(second))
-        };
+        let [first, second] = cast::<_, [__m512i; 2]>(tails);
+        let pick = |lanes: [u64; 8]| _mm512_permutex2var_epi64(first, cast(lanes), second);
         (pick([0, 2, 4, 6, 8, 10, 12, 14]), pick([1, 3, 5, 7, 9, 11, 13, 15]))
     }
 
@@ -178,7 +175,7 @@ pub(super) mod avx512 {
     /// [`Filter::wants`], for each lane.
     #[target_feature(enable = "avx512bw,avx512dq")]
     fn wanted(filter: &Filter, keys: __m512i) -> u8 {
-        let part = |number: usize| wide(cast(filter.codes.as_chunks::<8>().0[number]));
+        let part = |number: usize| cast::<_, __m512i>(filter.codes.as_chunks::<8>().0[number]);
         let words = _mm512_srli_epi64::<{ EDGE_BITS + 6 }>(keys);
         let below = |limit| _mm512_cmplt_epu64_mask(words, _mm512_set1_epi64(limit));
         // One instruction picks among 16 words of the filter, and every twist lies in the first 40.
@@ -203,9 +200,9 @@ pub(super) mod avx512 {
     #[target_feature(enable = "avx512bw")]
     pub fn sift(distinct: &mut Distinct, keys: &[u64], weights: &Weights) {
         distinct.insert(keys, weights, |line, key| {
-            let old = wide(cast(line.0));
+            let old: __m512i = cast(line.0);
             let key = _mm512_set1_epi64(key as i64);
-            line.0 = cast(bytes_of(_mm512_alignr_epi64::<7>(old, key)));
+            line.0 = cast(_mm512_alignr_epi64::<7>(old, key));
             _mm512_cmpeq_epi64_mask(old, key) != 0
         });
     }
