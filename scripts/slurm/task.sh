@@ -69,8 +69,14 @@ while kill -0 "$search" 2>/dev/null; do wait "$search"; done
 wait "$search"
 status=$?
 
+# A sitting that was killed on another node leaves a lease, which lasts 90 seconds. Slurm holds a
+# requeued task back for longer than that.
+met_a_lease() {
+    ((status == 2)) && [[ -n $(find "shard-$shard/lease" -mmin -2 2>/dev/null) ]]
+}
+
 # Stopped by --time-limit, SIGKILL, SIGUSR1, SIGTERM or SIGXCPU. Any other failure would recur.
-if [[ $status =~ ^(75|137|138|143|152)$ ]] && deserves_requeue; then
+if { [[ $status =~ ^(75|137|138|143|152)$ ]] || met_a_lease; } && deserves_requeue; then
     ((requeues < most_requeues)) || give_up
     echo "Requeueing."
     scontrol requeue "$task"

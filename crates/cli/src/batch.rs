@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use cardinal_jobs::{Error, Job, RunSettings};
+use cardinal_jobs::{Error, Job, OutputGuard, RunSettings};
 
 use crate::exit::Exit;
 use crate::output::{Output, note};
@@ -53,7 +53,9 @@ fn read_all(files: &[PathBuf], flags: &RunSettings, output: &Output) -> Result<V
         job.run = flags.or(job.run);
         output.accepts(&job).map(|()| job)
     };
-    files.iter().map(read).collect()
+    let jobs: Vec<Job> = files.iter().map(read).collect::<Result<_, _>>()?;
+    jobs.iter().fold(OutputGuard::default(), OutputGuard::job).check()?;
+    Ok(jobs)
 }
 
 /// The file's name less its extension, and then `-2`, `-3` and so on if an earlier file had it.

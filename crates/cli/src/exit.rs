@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use cardinal_core::State;
-use cardinal_jobs::{Error, Fault, JobResult, Verdict};
+use cardinal_jobs::{Error, Fault, JobResult, Verdict, abridged};
 
 use crate::output::{note, remark};
 use crate::signals::Signals;
@@ -68,7 +68,7 @@ impl Exit {
         if matches!(error, Error::Output(cause) if cause.kind() == ErrorKind::BrokenPipe) {
             return Self::Done;
         }
-        let message = format!("error: {error}");
+        let message = abridged(&format!("error: {error}"));
         // One of several lines is laid out already, as when it points into a file.
         if message.contains('\n') {
             note(&message)

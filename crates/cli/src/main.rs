@@ -11,11 +11,12 @@ mod signals;
 mod status;
 
 use std::io;
-use std::path::Path;
-use std::process::ExitCode;
+use std::path::{Path, PathBuf};
+use std::process::{self, ExitCode};
 
 use cardinal_core::State;
-use cardinal_jobs::{Error, Host, Job, JobResult, RunSettings};
+use cardinal_jobs::{Error, Host, Job, JobResult, OutputGuard, RunSettings, abridged};
+use clap::error::ErrorKind;
 use clap::{ArgMatches, FromArgMatches};
 
 use crate::arguments::Management;
@@ -28,10 +29,24 @@ use crate::signals::Signals;
 const RUNS: &str = "runs";
 
 fn main() -> ExitCode {
-    let matches = arguments::command().get_matches();
+    let matches = arguments::command().try_get_matches().unwrap_or_else(|error| complain(&error));
     let signals = Signals::default();
     let exit = dispatch(&matches, &signals).unwrap_or_else(|error| Exit::after(&error, &signals));
     ExitCode::from(exit.code())
+}
+
+/// Prints the help, or what is wrong with the arguments, and exits.
+fn complain(error: &clap::Error) -> ! {
+    let whole = error.to_string();
+    let short = abridged(&whole);
+    if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand
+        || !error.use_stderr()
+        || short == whole.trim_end()
+    {
+        error.exit();
+    }
+    note(&short);
+    process::exit(error.exit_code())
 }
 
 fn dispatch(matches: &ArgMatches, signals: &Signals) -> Result<Exit, Error> {
@@ -55,6 +70,7 @@ fn dispatch(matches: &ArgMatches, signals: &Signals) -> Result<Exit, Error> {
         ),
         Management::Status { directories } => status::show(&directories, output),
         Management::Merge { directories, out } => {
+            output.is_safe_beside(reading(&directories).new_run(&out))?;
             let result = Job::merge(&directories, &out, host(&Display::quiet()))?;
             conclude(&result, output, signals)
         }
@@ -74,6 +90,10 @@ fn host(display: &Display) -> Host<'static> {
     host.runs = Some(RUNS.into());
     host.observer = display.observer();
     host
+}
+
+fn reading(directories: &[PathBuf]) -> OutputGuard {
+    directories.iter().fold(OutputGuard::default(), |files, directory| files.input(directory))
 }
 
 fn job_to_resume(directory: &Path, settings: RunSettings) -> Result<Job, Error> {

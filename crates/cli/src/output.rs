@@ -1,11 +1,10 @@
 //! Prints results in the form that was asked for. A closed pipe is never a panic.
 
-use std::fs;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use cardinal_core::State;
-use cardinal_jobs::{Error, Item, Job, JobResult};
+use cardinal_jobs::{Error, Item, Job, JobResult, OutputGuard, write_output};
 use clap::Args;
 use serde_json::json;
 use terminal_size::Width;
@@ -39,6 +38,7 @@ impl Output {
 
     /// Refuses now what could not be printed after the work.
     pub fn accepts(&self, job: &Job) -> Result<(), Error> {
+        self.is_safe_beside(OutputGuard::default().job(job))?;
         if job.streams() && self.report.is_some() {
             return Err(Error::Refused("a stream of results has no report".into()));
         }
@@ -47,6 +47,11 @@ impl Output {
             return Err(Error::Refused("a stream of results has no b-file".into()));
         }
         Ok(())
+    }
+
+    /// Refuses a `--report` that would destroy one of the command's `other_files`.
+    pub fn is_safe_beside(&self, other_files: OutputGuard) -> Result<(), Error> {
+        self.report.iter().fold(other_files, |files, path| files.output("--report", path)).check()
     }
 
     pub fn accepts_several(&self) -> Result<(), Error> {
@@ -83,16 +88,22 @@ impl Output {
                 None => print(&result.text())?,
             },
         }
-        let Some(path) = &self.report else { return Ok(()) };
-        fs::write(path, result.document().to_html()).map_err(|error| {
-            Error::Output(io::Error::other(format!("{}: {error}", path.display())))
-        })
+        self.write_report(result)
+    }
+
+    /// Writes the page, if `--report` asks for one.
+    pub fn write_report(&self, result: &JobResult) -> Result<(), Error> {
+        let write = |path: &PathBuf| write_output(path, result.document().to_html().as_bytes());
+        self.report.iter().try_for_each(write)
     }
 
     /// Several runs, as one JSON object or each under its directory's name.
     pub fn results(&self, results: &[JobResult]) -> Result<(), Error> {
         if let [only] = results {
             return self.result(only);
+        }
+        if self.report.is_some() {
+            return Err(Error::Refused("--report takes one run directory".into()));
         }
         if self.json {
             let complete = results.iter().all(|result| result.state() == State::Done);

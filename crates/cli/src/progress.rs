@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use cardinal_core::{Event, Progress};
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{FormattedDuration, HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::output::{note, remark};
 
@@ -36,7 +36,9 @@ impl Display {
         let (style, first_line) = match how {
             Some("off") => (Style::Off, Duration::MAX),
             Some("plain") => (Style::Plain, Duration::ZERO),
-            _ if io::stderr().is_terminal() => (Style::Bar(bar()), Duration::MAX),
+            _ if io::stderr().is_terminal() => {
+                (Style::Bar(ProgressBar::new(BAR_STEPS as u64)), Duration::MAX)
+            }
             _ => (Style::Plain, Duration::from_secs(5)),
         };
         Self(Arc::new(Mutex::new(Screen { style, started: Instant::now(), next_line: first_line })))
@@ -89,14 +91,18 @@ impl Screen {
         let eta = progress.eta.map(|eta| format!(", about {} left", HumanDuration(eta)));
         let percent = (progress.fraction * 1e3).floor() / 10.0;
         let state = format!("{percent:.1}%{}", eta.unwrap_or_default());
+        // Work whose total is unknown never reports a share of it.
+        let has_share = progress.fraction > 0.0;
         match &self.style {
             Style::Bar(bar) if elapsed >= PATIENCE => {
+                bar.set_style(layout(has_share));
                 bar.set_prefix(progress.stage.clone());
                 bar.set_message(state);
                 bar.set_position((progress.fraction * BAR_STEPS) as u64);
             }
             Style::Plain if elapsed >= self.next_line => {
-                note(&format!("{}: {state}", progress.stage));
+                let so_far = || format!("{} so far", FormattedDuration(elapsed));
+                note(&format!("{}: {}", progress.stage, if has_share { state } else { so_far() }));
                 self.next_line = elapsed + elapsed.clamp(Duration::from_secs(1), LONGEST_SILENCE);
             }
             _ => {}
@@ -104,7 +110,10 @@ impl Screen {
     }
 }
 
-fn bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix} {bar:30.cyan/dim} {elapsed} {wide_msg}");
-    ProgressBar::new(BAR_STEPS as u64).with_style(style.expect("the template is well formed"))
+fn layout(has_share: bool) -> ProgressStyle {
+    let template = match has_share {
+        true => "{prefix} {bar:30.cyan/dim} {elapsed} {wide_msg}",
+        false => "{prefix} {elapsed}",
+    };
+    ProgressStyle::with_template(template).expect("the template is well formed")
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use cardinal_jobs::{Error, Host, Job, JobResult};
+use cardinal_core::files;
+use cardinal_jobs::{Error, Host, Job, JobResult, OutputGuard, RunDirectory};
 use clap::{Args, ValueEnum};
 
 use crate::exit::Exit;
@@ -32,12 +33,13 @@ enum Format {
 
 impl Report {
     pub fn run(&self, host: Host, output: &Output) -> Result<Exit, Error> {
+        output.is_safe_beside(self.guard())?;
         let result = self.result(host)?;
         let document = result.document();
         let printed = match (&self.export, self.format) {
-            (Some(folder), _) => export(&result, folder)?,
+            (Some(folder), _) => self.export(&result, folder, output)?,
             (None, Format::Html) => {
-                write(&self.directory.join("report.html"), &document.to_html())?
+                write(&RunDirectory::at(&self.directory).report(), &document.to_html())?
             }
             (None, Format::Md) => document.to_markdown(),
             (None, Format::Csv) => {
@@ -50,16 +52,19 @@ impl Report {
                 document.to_csv()
             }
         };
-        if output.is_for_programs() { output.result(&result) } else { print(&printed) }?;
+        match output.is_for_programs() {
+            true => output.result(&result)?,
+            false => print(&printed).and_then(|()| output.write_report(&result))?,
+        }
         Ok(Exit::of_inspection(&[result]))
     }
 
     /// The stored result if there is one, and else what the run's ledger holds so far.
     fn result(&self, host: Host) -> Result<JobResult, Error> {
-        let stored = self.directory.join("result.json");
-        if stored.exists() {
+        let directory = RunDirectory::at(&self.directory);
+        if let Some(stored) = directory.result() {
             match JobResult::from_file(&stored) {
-                Err(error @ Error::Refused(_)) if self.directory.join("job.toml").exists() => {
+                Err(error @ Error::Refused(_)) if directory.has_job() => {
                     note(&format!("warning: {error}; the run itself is drawn"));
                 }
                 drawn => return drawn,
@@ -67,21 +72,27 @@ impl Report {
         }
         Job::status(&self.directory, host)
     }
-}
 
-/// Gives a line for each file that it wrote.
-fn export(result: &JobResult, folder: &Path) -> Result<String, Error> {
-    let files = result.document().exports();
-    if files.is_empty() {
-        note("warning: this result has no table or figure");
+    fn guard(&self) -> OutputGuard {
+        OutputGuard::default().input(&self.directory)
     }
-    fs::create_dir_all(folder).map_err(failure_at(folder))?;
-    files.iter().map(|file| write(&folder.join(&file.name), &file.contents)).collect()
+
+    /// Gives a line for each file that it wrote.
+    fn export(&self, result: &JobResult, folder: &Path, output: &Output) -> Result<String, Error> {
+        let files = result.document().exports();
+        if files.is_empty() {
+            note("warning: this result has no table or figure");
+        }
+        let paths = files.iter().map(|file| folder.join(&file.name));
+        output.is_safe_beside(paths.fold(self.guard(), |all, it| all.output("--export", &it)))?;
+        fs::create_dir_all(folder).map_err(failure_at(folder))?;
+        files.iter().map(|file| write(&folder.join(&file.name), &file.contents)).collect()
+    }
 }
 
-/// Gives the path as a line.
+/// Gives the path as a line. The user did not name this file, so a link in its place is not followed.
 fn write(path: &Path, contents: &str) -> Result<String, Error> {
-    fs::write(path, contents).map_err(failure_at(path))?;
+    files::replace(path, contents.as_bytes())?;
     Ok(format!("{}\n", path.display()))
 }
 

@@ -3,9 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use bytesize::ByteSize;
-
 use crate::Stopped;
+use crate::memory::{spell_budget, spell_need};
+use crate::store::LEASE_SECONDS;
 
 /// A failure of the runner or of a run directory.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +30,7 @@ pub enum Error {
     #[error(
         "this job needs at least {} of memory, and the budget is {}; nothing under --memory {}MiB \
          would do",
-        ByteSize(*needed), ByteSize(*budget), needed.div_ceil(1 << 20)
+        spell_need(*needed), spell_budget(*budget), needed.div_ceil(1 << 20)
     )]
     TooLittleMemory {
         /// No smaller budget would do, in bytes.
@@ -39,7 +39,11 @@ pub enum Error {
         budget: u64,
     },
     /// Another process holds the run directory.
-    #[error("{} is in use by another process", .0.display())]
+    #[error(
+        "{} is in use by another process. If that was killed on another machine, try again in \
+         {LEASE_SECONDS} seconds",
+        .0.display()
+    )]
     Locked(PathBuf),
     /// The run directory holds another job.
     #[error("{} holds a different job: {}", path.display(), differences.join("; "))]

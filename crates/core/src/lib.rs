@@ -36,6 +36,7 @@
 
 mod error;
 pub mod layered;
+mod memory;
 mod method;
 mod read_error;
 mod runner;
@@ -47,11 +48,12 @@ pub mod tree;
 mod unit_list;
 
 pub use error::Error;
+pub use memory::spell_need;
 pub use method::StoredMethod;
 pub use read_error::ReadError;
 pub use runner::{Event, Outcome, Progress, Runner, Session, Settings, State, Summary, Undivided};
 pub use search::{Search, Stage, Tally, Unit, Worker};
 pub use shard::Shard;
 pub use stop::{Stop, Stopped};
-pub use store::{Definition, Storage};
+pub use store::{Definition, Storage, files};
 pub use unit_list::UnitList;

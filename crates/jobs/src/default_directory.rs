@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use cardinal_core::{Event, State, Storage};
 
-use crate::job::JOB_FILE;
+use crate::run_directory::{JOB_FILE, RESULT_FILE};
 use crate::{Host, Job};
 
 impl Job {
@@ -50,7 +50,7 @@ impl Job {
         let entries = fs::read_dir(runs).into_iter().flatten().flatten();
         let mut found: Vec<PathBuf> = (entries.filter(is_named_by_us))
             .map(|entry| entry.path())
-            .filter(|directory| !directory.join(crate::execution::RESULT_FILE).exists())
+            .filter(|directory| !directory.join(RESULT_FILE).exists())
             .filter(is_this_job)
             .collect();
         found.sort();

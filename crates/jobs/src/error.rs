@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
+use crate::abridged;
+
 /// A message quotes at most this much of what it points at, and as much on either side.
 const EXCERPT_BYTES: usize = 200;
 
@@ -14,10 +16,10 @@ const EXCERPT_BYTES: usize = 200;
 #[non_exhaustive]
 pub enum Error {
     /// Bad input or an impossible request. The text gives the place, the cause and the way out.
-    #[error("{0}")]
+    #[error("{}", abridged(.0))]
     Refused(String),
     /// A second method does not confirm a result, so the result must not be trusted.
-    #[error("a check of the result failed: {0}")]
+    #[error("a check of the result failed: {}", abridged(.0))]
     Inconsistent(String),
     /// The runner or the run directory failed.
     #[error(transparent)]

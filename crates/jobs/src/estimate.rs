@@ -1,7 +1,6 @@
 //! What a search would take, in the words and keys that every `--estimate` shares.
 
-use bytesize::ByteSize;
-use cardinal_core::Runner;
+use cardinal_core::{Runner, spell_need};
 use cardinal_report::Document;
 use serde_json::json;
 
@@ -91,7 +90,7 @@ fn describe(
     let cost = format!(
         "An estimate: {work} would take {} of CPU time, and at least {} of memory.",
         cpu_seconds.spell(spell_seconds),
-        ByteSize(memory)
+        spell_need(memory)
     );
     let mut document = Document::new(question, cost);
     let wall = spell_seconds(cpu_seconds.expected / threads as f64);

@@ -8,10 +8,8 @@ use serde_json::Value;
 
 use crate::machine::Allowance;
 use crate::question::{Context, Sink};
-use crate::{Error, Job, JobResult};
-
-pub(crate) const RESULT_FILE: &str = "result.json";
-const REPORT_FILE: &str = "report.html";
+use crate::run_directory::{REPORT_FILE, RESULT_FILE};
+use crate::{Error, Job, JobResult, OutputGuard, abridged};
 
 /// One result of a command that streams them.
 #[derive(Clone, Debug)]
@@ -57,6 +55,7 @@ impl Job {
         if !self.question.is_search() && (self.run.shard.is_some() || units > 0) {
             return Err(cardinal_core::Error::NoUnits("split into shards or audited").into());
         }
+        OutputGuard::default().job(self).check()?;
         let storage = match (&self.run.out, &host.runs) {
             _ if self.run.estimate => Storage::Memory,
             (Some(out), _) => Storage::Directory(out.clone()),
@@ -119,7 +118,10 @@ impl Job {
             settings.definition = self.definition()?;
         }
 
-        let mut runner = Runner::new(settings).observed_by(host.observer);
+        let mut runner = Runner::new(settings).observed_by(move |event| match event {
+            Event::Warning(warning) => (host.observer)(Event::Warning(abridged(&warning))),
+            other => (host.observer)(other),
+        });
         let mut context =
             Context { runner: &mut runner, inputs: &self.inputs, sink: Sink(&mut host.sink) };
         let answer = self.question.answer(&mut context, self.run.estimate)?;

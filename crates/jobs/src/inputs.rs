@@ -11,9 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Error;
 use crate::error::Source;
-
-/// Where a run directory keeps its copies.
-const FOLDER: &str = "inputs/";
+use crate::run_directory::INPUTS_FOLDER as FOLDER;
 
 /// The files that a job has read, by their path inside a run directory.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +21,10 @@ pub(crate) struct Inputs {
     files: BTreeMap<String, Source>,
     /// Where each of them was read from.
     origins: BTreeMap<String, String>,
+    /// The path of each of them, and of the job file.
+    read: Vec<PathBuf>,
+    /// The paths that the job's flags name, which it may read only once it is at work.
+    named: Vec<PathBuf>,
 }
 
 impl Inputs {
@@ -43,7 +45,27 @@ impl Inputs {
         let name = Path::new(&source.name).file_name().unwrap_or_default();
         *setting = format!("{FOLDER}{}", name.to_string_lossy());
         self.origins.insert(setting.clone(), path.display().to_string());
+        self.note_read(path);
         Ok(self.files.entry(setting.clone()).or_insert(source))
+    }
+
+    /// Keeps outputs off a file that was read for the job.
+    pub fn note_read(&mut self, path: PathBuf) {
+        self.read.push(path);
+    }
+
+    /// Keeps outputs off what `setting` names, if that turns out to be a file or a directory.
+    pub fn note_named(&mut self, setting: &str) {
+        let path = self.locate(setting);
+        self.named.extend((setting == "-" || path.exists()).then_some(path));
+    }
+
+    pub fn read_so_far(&self) -> &[PathBuf] {
+        &self.read
+    }
+
+    pub fn named(&self) -> &[PathBuf] {
+        &self.named
     }
 
     /// The file that a loaded `setting` names.

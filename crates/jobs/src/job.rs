@@ -1,24 +1,29 @@
 //! A question with its inputs and its run settings, ready to run.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cardinal_core::Definition;
-use clap::ArgMatches;
+use clap::{Arg, ArgMatches};
 use serde_json::{Map, Value, json};
 
 use crate::inputs::Inputs;
 use crate::kinds::{Kind, Settled};
+use crate::outputs::OutputFile;
 use crate::question::Effort;
+use crate::run_directory::JOB_FILE;
 use crate::{Error, RunSettings};
 
-pub(crate) const JOB_FILE: &str = "job.toml";
+/// A flag whose value is called by one of these words names something to read, as a positional may.
+const NAMES_OF_PATHS: [&str; 4] = ["FILE", "DIR", "CENSUS", "POLICY"];
 
 /// One question, valid and with its defaults filled in.
 pub struct Job {
     pub(crate) kind: &'static Kind,
     pub(crate) question: Box<dyn Settled>,
     pub(crate) inputs: Inputs,
+    /// The files that it writes outside its run directory, each with its flag.
+    pub(crate) outputs: Vec<(String, PathBuf)>,
     /// How to run it.
     pub run: RunSettings,
 }
@@ -39,8 +44,19 @@ impl Job {
         run: RunSettings,
     ) -> Result<Self, Error> {
         let mut inputs = Inputs::relative_to(base);
+        let mut outputs = vec![];
+        for flag in kind.own_flags().get_arguments() {
+            let id = flag.get_id().as_str();
+            if let Ok(Some(files)) = flags.try_get_many::<OutputFile>(id) {
+                let name = format!("--{}", flag.get_long().unwrap_or(id));
+                outputs.extend(files.map(|file| (name.clone(), inputs.locate(&file.0))));
+            } else if may_name_input(flag) {
+                let values = flags.try_get_raw(id).ok().flatten().into_iter().flatten();
+                values.for_each(|value| inputs.note_named(&value.to_string_lossy()));
+            }
+        }
         let question = (kind.settle)(flags, &mut inputs)?;
-        Ok(Self { kind, question, inputs, run })
+        Ok(Self { kind, question, inputs, outputs, run })
     }
 
     /// Whether it saves its work, so that it can be stopped and resumed.
@@ -97,5 +113,34 @@ impl Job {
             other => other.to_string(),
         };
         self.settings().into_iter().map(|(name, value)| (name, spell(value))).collect()
+    }
+}
+
+fn may_name_input(flag: &Arg) -> bool {
+    let mut names = flag.get_value_names().unwrap_or_default().iter();
+    flag.is_positional() || names.any(|name| NAMES_OF_PATHS.iter().any(|it| name.contains(it)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::any::TypeId;
+
+    use super::*;
+    use crate::kinds::KINDS;
+
+    #[test]
+    fn every_flag_that_writes_a_file_is_guarded() {
+        let commands: Vec<_> = KINDS.iter().map(Kind::own_flags).collect();
+        let writes = |flag: &&Arg| {
+            let help = flag.get_help().map(|help| help.to_string().to_lowercase());
+            may_name_input(flag) && help.is_some_and(|help| help.contains("write the "))
+        };
+        let flags: Vec<&Arg> =
+            commands.iter().flat_map(|command| command.get_arguments()).filter(writes).collect();
+        assert!(!flags.is_empty());
+        for flag in flags {
+            let is_guarded = flag.get_value_parser().type_id() == TypeId::of::<OutputFile>();
+            assert!(is_guarded, "--{} must have the type OutputFile", flag.get_id());
+        }
     }
 }

@@ -11,8 +11,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::Source;
-use crate::job::JOB_FILE;
 use crate::kinds::Kind;
+use crate::run_directory::JOB_FILE;
 use crate::{Error, Job, RunSettings, inputs};
 
 const SIZE_LIMIT: ByteSize = ByteSize::mib(1);
@@ -20,7 +20,10 @@ const SIZE_LIMIT: ByteSize = ByteSize::mib(1);
 impl Job {
     /// Reads a job file. The paths of its input files start from its folder.
     pub fn from_file(path: &Path) -> Result<Self, Error> {
-        parse(&inputs::read(path, SIZE_LIMIT)?, path.parent().unwrap_or(Path::new("")))
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut job = parse(&inputs::read(path, SIZE_LIMIT)?, folder)?;
+        job.inputs.note_read(path.to_owned());
+        Ok(job)
     }
 
     /// Reads the text of a job file.

@@ -9,6 +9,7 @@
 //! # Ok::<(), cardinal_jobs::Error>(())
 //! ```
 
+mod abridged;
 mod answer;
 mod cards;
 mod command_line;
@@ -23,16 +24,21 @@ mod job;
 mod job_file;
 mod kinds;
 mod machine;
+mod outputs;
 mod published;
 mod question;
 mod result;
+mod run_directory;
 mod run_settings;
 mod words;
 
+pub use abridged::abridged;
 pub use answer::Verdict;
 pub use error::{Error, Fault};
 pub use execution::{Host, Item};
 pub use job::Job;
 pub use kinds::commands;
+pub use outputs::{OutputGuard, write_output};
 pub use result::JobResult;
+pub use run_directory::RunDirectory;
 pub use run_settings::RunSettings;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use cardinal_jobs::Error;
+use cardinal_jobs::{Error, RunDirectory};
 use indicatif::FormattedDuration;
 use serde_json::{Value, json};
 
@@ -39,7 +39,7 @@ pub fn show(directories: &[PathBuf], output: &Output) -> Result<Exit, Error> {
 
 fn json_of(directory: &Path) -> Result<Value, Error> {
     // A stored result is quicker to read, above all for a job that would be answered anew.
-    let stored = fs::read(directory.join(super::RESULT_FILE)).ok();
+    let stored = RunDirectory::at(directory).result().and_then(|path| fs::read(path).ok());
     let stored = stored.and_then(|bytes| serde_json::from_slice(&bytes).ok());
     if let Some(result) = stored.filter(|result: &Value| result["job"].is_object()) {
         return Ok(result);

@@ -5,14 +5,13 @@ mod listing;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cardinal_jobs::{Error, Job, JobResult};
+use cardinal_core::files::has_ledger;
+use cardinal_jobs::{Error, Job, JobResult, RunDirectory};
 
 use crate::exit::Exit;
 use crate::output::{Output, note};
 use crate::progress::Display;
-use crate::{RUNS, host};
-
-const RESULT_FILE: &str = "result.json";
+use crate::{RUNS, host, reading};
 
 /// Deep enough for the shards of each of several jobs, under `runs/`.
 const DEEPEST: usize = 3;
@@ -34,22 +33,19 @@ pub fn show(paths: &[PathBuf], output: &Output) -> Result<Exit, Error> {
     if runs != paths {
         return listing::show(&runs, output);
     }
+    output.is_safe_beside(reading(&runs))?;
     let results = runs.iter().map(|directory| look_at(directory)).collect::<Result<Vec<_>, _>>()?;
     output.results(&results)?;
     Ok(Exit::of_inspection(&results))
 }
 
 fn look_at(directory: &Path) -> Result<JobResult, Error> {
-    let result = directory.join(RESULT_FILE);
-    // Of a published run, often the result alone is kept.
-    if result.is_file() && !directory.join("job.toml").exists() {
-        return JobResult::from_file(&result);
+    let run = RunDirectory::at(directory);
+    match run.result() {
+        // Of a published run, often the result alone is kept.
+        Some(result) if !run.has_job() => JobResult::from_file(&result),
+        _ => Job::status(directory, host(&Display::quiet())),
     }
-    Job::status(directory, host(&Display::quiet()))
-}
-
-fn has_ledger(directory: &Path) -> bool {
-    directory.join("ledger").is_file()
 }
 
 /// The run directories in `folder`, down to `depth` levels.
@@ -66,7 +62,7 @@ fn runs_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let mut inside: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     inside.sort_by_cached_key(|path| natural_order(path));
     let runs_at = |path: PathBuf| match depth {
-        _ if has_ledger(&path) || path.join(RESULT_FILE).is_file() => vec![path],
+        _ if has_ledger(&path) || RunDirectory::at(&path).result().is_some() => vec![path],
         1 => vec![],
         _ => runs_in(&path, depth - 1),
     };

@@ -11,6 +11,8 @@ mod cubes;
 mod limits;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod outputs;
 mod policies;
 mod policy_streams;
 mod products;

@@ -133,3 +133,19 @@ fn an_early_warning_of_the_time_limit_lets_the_search_go_on() {
         assert_eq!(cluster.calls("scontrol requeue 77_1").len(), requeues);
     }
 }
+
+#[test]
+fn a_task_that_meets_a_fresh_lease_is_requeued_and_one_with_bad_input_is_not() {
+    let cluster = Cluster::new();
+    cluster.stub("squeue", "echo RUNNING");
+    cluster.stub("cardinal", "exit 2");
+    for (lease, requeues) in [
+        ("mkdir shard-1", 0),
+        ("touch -d '5 minutes ago' shard-1/lease", 0),
+        ("touch shard-1/lease", 1),
+    ] {
+        succeed(&mut cluster.0.shell(lease));
+        Ran::from(cluster.task().output().unwrap()).exits(2);
+        assert_eq!(cluster.calls("scontrol requeue 77_1").len(), requeues, "{lease}");
+    }
+}

@@ -8,12 +8,13 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use super::directory::Directory;
 use super::disk;
 use super::frame::Framing;
 use super::ledger::Header;
 use crate::{Error, Unit};
 
-const FILE_NAME: &str = "attachments";
+pub(super) const FILE_NAME: &str = "attachments";
 /// No text holds its first byte, so the search for a frame after damage is quick.
 const MARK: &[u8; 4] = b"\xffCDA";
 /// A payload opens with its unit's stage and index, in eight little-endian bytes each.
@@ -38,14 +39,15 @@ impl Outbox {
     }
 
     /// Appends them to the file in `directory`, durably.
-    pub fn send(&mut self, directory: &Path) -> Result<(), Error> {
+    pub fn send(&mut self, directory: &Directory) -> Result<(), Error> {
         if self.0.is_empty() {
             return Ok(());
         }
-        let path = directory.join(FILE_NAME);
+        let path = directory.path.join(FILE_NAME);
         if !path.exists() {
-            disk::replace(&path, |_| Ok(()))?;
+            directory.write(FILE_NAME, &[])?;
         }
+        directory.tenure().confirm()?;
         disk::append(&path, &self.0)?;
         self.0.clear();
         Ok(())

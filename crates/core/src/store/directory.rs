@@ -1,11 +1,13 @@
 //! A run directory that this process has locked and may write.
 
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
+use super::lease::{self, Tenure};
 use super::ledger::{self, Header, Ledger, Record};
 use super::lock::{self, Lock};
-use super::{Definition, disk, lease};
+use super::{Definition, disk, files};
 use crate::Error;
 
 pub(super) struct Directory {
@@ -26,6 +28,7 @@ impl Directory {
         disk::create_directory(path)?;
         let directory = Self { lock: Lock::take(path)?, path: path.to_owned(), header };
         let ledger = Self::claim(path, &directory.header, definition)?;
+        directory.remove_leftovers();
         for (name, contents) in &definition.files {
             if !holds(path, name, contents) {
                 directory.write(name, contents)?;
@@ -74,10 +77,10 @@ impl Directory {
     pub fn warnings(&self) -> Vec<String> {
         let name = self.path.display();
         let mut warnings = vec![];
-        if matches!(self.lock, Lock::Leased { .. }) {
+        if !self.lock.is_by_the_system() {
             warnings.push(format!(
-                "the file system of {name} has no locks, so the file `lease` keeps other processes \
-                 out. After a kill, another machine can go on here once {} seconds have passed",
+                "the file system of {name} has no locks, so the file `lease` alone keeps other \
+                 processes out. After a kill, another machine can go on here once {} seconds have passed",
                 lease::TERM.as_secs()
             ));
         }
@@ -90,21 +93,54 @@ impl Directory {
         warnings
     }
 
+    /// Every write asks this first, since a process that was suspended may have lost its lease.
+    pub fn tenure(&self) -> &Tenure {
+        self.lock.tenure()
+    }
+
     pub fn append(&self, records: &[Record]) -> Result<(), Error> {
-        disk::append(&self.path.join(ledger::FILE_NAME), &self.header.frames(records))
+        let frames = self.header.frames(records);
+        self.tenure().confirm()?;
+        disk::append(&self.path.join(ledger::FILE_NAME), &frames)
     }
 
     pub fn write(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
-        write_file(&self.path, name, contents)
+        self.fill(name, |file| file.write_all(contents))
+    }
+
+    /// Replaces the file `name` with what `fill` writes.
+    pub fn fill(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        disk::replace_if(&with_folder(&self.path, name)?, fill, || self.tenure().confirm())
+    }
+
+    /// Frees the space of what a crash left half written. A snapshot may be very large.
+    fn remove_leftovers(&self) {
+        for entry in fs::read_dir(&self.path).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let name = name.to_string_lossy();
+            // A name without a tag may be a user's own.
+            let is_ours = |intended: &str| {
+                files::is_reserved(intended) || !name.starts_with(&format!("{intended}.partial"))
+            };
+            if disk::intended_name(&name).is_some_and(is_ours) {
+                // One that stays does no harm.
+                let _ = fs::remove_file(entry.path());
+            }
+        }
     }
 }
 
-pub(super) fn write_file(directory: &Path, name: &str, contents: &[u8]) -> Result<(), Error> {
+/// The path of `name` in `directory`, whose folder is made if need be.
+pub(super) fn with_folder(directory: &Path, name: &str) -> Result<PathBuf, Error> {
     let path = directory.join(name);
     if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
         disk::create_directory(folder)?;
     }
-    disk::replace(&path, |file| file.write_all(contents))
+    Ok(path)
 }
 
 fn holds(directory: &Path, name: &str, contents: &[u8]) -> bool {
@@ -119,7 +155,9 @@ fn holds_only_a_start(root: &Path, folder: &Path, job: &Definition) -> Result<bo
     };
     for entry in entries {
         let path = entry.map_err(Error::io("list", folder))?.path();
-        let partial = |name: &str| path == root.join(format!("{name}{}", disk::PARTIAL_SUFFIX));
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let intended = disk::intended_name(&file_name).map(|name| folder.join(name));
+        let partial = |name: &str| intended == Some(root.join(name));
         let ours = if path.is_dir() {
             job.files.iter().any(|(name, _)| root.join(name).starts_with(&path))
                 && holds_only_a_start(root, &path, job)?

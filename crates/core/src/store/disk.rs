@@ -4,36 +4,70 @@
 //! use a ready-made atomic-write crate.
 
 use std::fs::{self, File, OpenOptions};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::Error;
 
-/// Marks a file that is still being written. A crash may leave one; the next write reuses it.
-pub(super) const PARTIAL_SUFFIX: &str = ".partial";
+/// Marks a file that is still being written. A crash may leave one.
+const PARTIAL_SUFFIX: &str = ".partial";
+/// Of the random tag before that suffix, which keeps two writers of one file apart.
+const TAG_DIGITS: usize = 8;
 
 /// After a crash or a failure, `path` holds either its old contents or all of the new.
 pub(super) fn replace(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
+    replace_if(path, fill, || Ok(()))
+}
+
+/// Like [`replace`], unless `may_replace` fails at the last moment.
+pub(super) fn replace_if(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    may_replace: impl FnOnce() -> Result<(), Error>,
+) -> Result<(), Error> {
     let mut partial = path.as_os_str().to_owned();
-    partial.push(PARTIAL_SUFFIX);
-    let partial = PathBuf::from(partial);
-    let attempt = || {
-        gate()?;
-        let mut writer = BufWriter::new(Gated(File::create(&partial)?));
+    partial.push(format!(".{:0TAG_DIGITS$x}{PARTIAL_SUFFIX}", random_tag() as u32));
+    let file = gate().and_then(|()| File::create_new(&partial));
+    let file = file.map_err(Error::io("write", path))?;
+    let write = || {
+        if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
+            // Some file systems have no permissions to keep.
+            let _ = file.set_permissions(old.permissions());
+        }
+        let mut writer = BufWriter::new(Gated(file));
         fill(&mut writer)?;
         let Gated(file) = writer.into_inner().map_err(io::IntoInnerError::into_error)?;
-        gate().and_then(|()| if_offered(Service::FileSync, || file.sync_all()))?;
+        gate().and_then(|()| sync_file(&file))
+    };
+    let rename = || {
         gate().and_then(|()| fs::rename(&partial, path))?;
         sync_parent(path)
     };
-    attempt().map_err(|source| {
+    (write().map_err(Error::io("write", path)))
+        .and_then(|()| may_replace())
+        .and_then(|()| rename().map_err(Error::io("write", path)))
         // On a full disk the leftover would hold the very space that the next try needs.
-        let _ = fs::remove_file(&partial);
-        Error::io("write", path)(source)
-    })
+        .inspect_err(|_| drop(fs::remove_file(&partial)))
+}
+
+/// The name of the file that `partial` was to become, if [`replace`] made it, in any release.
+pub(super) fn intended_name(partial: &str) -> Option<&str> {
+    let tagged = partial.strip_suffix(PARTIAL_SUFFIX)?;
+    let is_tag = |tag: &str| tag.len() == TAG_DIGITS && tag.bytes().all(|c| c.is_ascii_hexdigit());
+    Some(tagged.rsplit_once('.').filter(|(_, tag)| is_tag(tag)).map_or(tagged, |(name, _)| name))
+}
+
+/// Differs from call to call, and from process to process.
+pub(super) fn random_tag() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+pub(super) fn sync_file(file: &File) -> io::Result<()> {
+    if_offered(Service::FileSync, || file.sync_all())
 }
 
 /// A failure leaves at most a torn tail, which readers skip.

@@ -11,7 +11,7 @@ use super::directory::{self, Directory};
 use super::ledger::{Entry, Header, Ledger, Record};
 use super::lock::Lock;
 use super::snapshot::Snapshot;
-use super::{Definition, Storage, Work, disk, merge};
+use super::{Definition, Storage, Work, files, merge};
 use crate::unit_list::Digest;
 use crate::{Error, Event, Shard, StoredMethod, Unit};
 
@@ -241,7 +241,7 @@ impl Journal {
         if let Some(directory) = self.directory.as_ref().filter(|_| self.saved < self.records.len())
         {
             // First, so that the ledger never names a unit whose attachment could still be lost.
-            self.outbox.send(&directory.path)?;
+            self.outbox.send(directory)?;
             directory.append(&self.records[self.saved..])?;
             self.saved = self.records.len();
         }
@@ -254,7 +254,7 @@ impl Journal {
             return Ok(());
         }
         self.materialize()?;
-        self.directory.as_ref().map_or(Ok(()), |directory| self.outbox.send(&directory.path))
+        self.directory.as_ref().map_or(Ok(()), |directory| self.outbox.send(directory))
     }
 
     /// See [`crate::Runner::join_attachments`].
@@ -265,12 +265,11 @@ impl Journal {
     ) -> Result<Option<PathBuf>, Error> {
         let Some(directory) = &self.directory else { return Ok(None) };
         let attachments = Attachments::open(&directory.path, &directory.header)?;
-        let path = directory.path.join(name);
-        disk::replace(&path, |file| {
+        directory.fill(name, |file| {
             let mut units = finished_units(&self.records).into_iter();
             units.try_for_each(|unit| copy(unit, &attachments.read(unit)?, file))
         })?;
-        Ok(Some(path))
+        Ok(Some(directory.path.join(name)))
     }
 
     /// Makes the directory of an on-demand run, and saves the work so far in it.
@@ -299,7 +298,12 @@ impl Journal {
 
     /// Writes a file into the run directory, if there is one.
     pub fn write_file(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
-        self.path().map_or(Ok(()), |path| directory::write_file(path, name, contents))
+        match (&self.directory, self.path()) {
+            (Some(directory), _) => directory.write(name, contents),
+            // Whoever inspects a run may draw its report, even beside the process at work.
+            (None, Some(path)) => files::replace(&directory::with_folder(path, name)?, contents),
+            (None, None) => Ok(()),
+        }
     }
 
     pub fn snapshot(&self, name: &str, version: u32) -> Option<Snapshot> {

@@ -1,9 +1,10 @@
 //! Checks that some directories are exactly the finished shards of one job, and gathers their work.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::Work;
+use super::files::resolve;
 use super::ledger::{Header, Ledger, Record};
 use crate::unit_list::Digest;
 use crate::{Error, Shard, StoredMethod, Unit};
@@ -93,13 +94,4 @@ fn read_shard(
     } else {
         Err(format!("{} is foreign: {}", path.display(), differences.join("; ")))
     }
-}
-
-/// The real path, as far as it exists, so that a link cannot hide an input.
-fn resolve(path: &Path) -> PathBuf {
-    let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let real = path.ancestors().find_map(|ancestor| {
-        Some(ancestor.canonicalize().ok()?.join(path.strip_prefix(ancestor).ok()?))
-    });
-    real.unwrap_or(path)
 }

@@ -4,6 +4,7 @@ mod attachments;
 mod codec;
 mod directory;
 mod disk;
+pub mod files;
 mod frame;
 mod journal;
 mod lease;
@@ -20,6 +21,7 @@ use std::path::PathBuf;
 
 pub(crate) use codec::{decode, encode};
 pub(crate) use journal::Journal;
+pub(crate) use lease::TERM_SECONDS as LEASE_SECONDS;
 pub(crate) use ledger::{Entry, Record};
 pub(crate) use snapshot::{Restored, Snapshot};
 pub(crate) use work::Work;

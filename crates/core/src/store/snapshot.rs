@@ -9,13 +9,15 @@ use std::path::PathBuf;
 
 use super::directory::Directory;
 use super::disk;
+use super::lease::Tenure;
 use crate::Error;
 
-const FILE_NAME: &str = "snapshot";
+pub(super) const FILE_NAME: &str = "snapshot";
 
 pub(crate) struct Snapshot {
     path: PathBuf,
     salted: blake3::Hasher,
+    tenure: Tenure,
 }
 
 pub(crate) enum Restored<T> {
@@ -28,15 +30,16 @@ impl Snapshot {
     pub(super) fn new(directory: &Directory, name: &str, version: u32) -> Self {
         let mut salted = blake3::Hasher::new();
         salted.update(&directory.header.payload()).update(&super::encode(&(name, version)));
-        Self { path: directory.path.join(FILE_NAME), salted }
+        Self { path: directory.path.join(FILE_NAME), salted, tenure: directory.tenure().clone() }
     }
 
     pub fn save(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-        disk::replace(&self.path, |file| {
+        let write = |file: &mut dyn Write| {
             let mut hashing = Hashing { file, hasher: self.salted.clone() };
             fill(&mut hashing)?;
             hashing.file.write_all(hashing.hasher.finalize().as_bytes())
-        })
+        };
+        disk::replace_if(&self.path, write, || self.tenure.confirm())
     }
 
     /// Checks the whole file before `read` sees any of it.

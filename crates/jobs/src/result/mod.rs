@@ -117,7 +117,7 @@ impl JobResult {
         }
         let origin = format!("The sequence `{key}` of `cardinal {}`.", self.kind.name);
         let comments = [&self.document.question, &origin].into_iter().chain(&self.index_note);
-        let comments = comments.map(|text| format!("# {}\n", text.replace(char::is_control, " ")));
+        let comments = comments.map(|text| format!("# {}\n", in_ascii(text)));
         Ok(comments.chain(terms.iter().map(|(n, term)| format!("{n} {term}\n"))).collect())
     }
 
@@ -145,4 +145,18 @@ impl JobResult {
     pub fn report(&self) -> Option<&Path> {
         self.report.as_deref()
     }
+}
+
+/// A b-file may hold only printable ASCII. A character with no plain likeness becomes `<U+00E9>`.
+fn in_ascii(text: &str) -> String {
+    let spell = |c: char| match c {
+        ' '..='~' => c.to_string(),
+        '×' => "x".into(),
+        '‘' | '’' | '′' => "'".into(),
+        '−' | '–' => "-".into(),
+        '…' => "...".into(),
+        _ if c.is_control() || c.is_whitespace() => " ".into(),
+        _ => format!("<U+{:04X}>", u32::from(c)),
+    };
+    text.chars().map(spell).collect()
 }

@@ -176,7 +176,8 @@ fn failing_each_operation_of_a_snapshot_leaves_the_old_or_the_new() {
     let dir = tempdir().unwrap();
     let header = ledger::Header { identity: [].into(), shard: None, unit_list: 0 };
     let directory = directory::Directory::open(dir.path(), header, &Definition::default());
-    let snapshot = snapshot::Snapshot::new(&directory.unwrap().0, "layers", 1);
+    let (directory, _) = directory.unwrap();
+    let snapshot = snapshot::Snapshot::new(&directory, "layers", 1);
     let read = || snapshot.restore(|file| std::io::read_to_string(file)).unwrap();
     for allowed in 0..5 {
         snapshot.save(|file| file.write_all(b"old")).unwrap();

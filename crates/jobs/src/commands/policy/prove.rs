@@ -1,7 +1,5 @@
 //! `policy prove`: does it sort every deck from some size upward?
 
-use std::fs;
-
 use cardinal_core::Session;
 use cardinal_proofs::{ProofError, Prover};
 use cardinal_sorters::{Card, Cards, Sight};
@@ -15,11 +13,12 @@ use super::subject::{Subject, SubjectFlags};
 use crate::Error;
 use crate::cards::SpaceFlags;
 use crate::inputs::Inputs;
+use crate::outputs::OutputFile;
 use crate::question::{Context, Effort, Question, Reply};
+use crate::run_directory::CERTIFICATE_FILE;
 
 /// With this effort a hard case is given up within about a minute.
 const USUAL_EFFORT: u32 = 6;
-const CERTIFICATE_FILE: &str = "certificate.json";
 
 /// Prove that a policy sorts every deck, or find a start from which it fails
 #[derive(Args, Serialize)]
@@ -37,7 +36,7 @@ pub(crate) struct Prove {
     middle: Option<Card>,
     /// Write the proof to FILE, for `policy verify`
     #[arg(long, value_name = "FILE", conflicts_with = "each")]
-    certificate: Option<String>,
+    certificate: Option<OutputFile>,
     /// How hard to try, from 1 to 9 [default: 6, or 9 with --time-limit]
     #[arg(long, value_name = "E", value_parser = value_parser!(u32).range(1..=Prover::MAX_EFFORT.into()))]
     effort: Option<u32>,
@@ -96,12 +95,8 @@ impl Question for Prove {
         {
             let text = format!("{:#}\n", json!(certificate));
             context.runner.write_file(CERTIFICATE_FILE, text.as_bytes())?;
-            if let Some(path) = self.certificate.as_deref().map(|path| context.inputs.locate(path))
-            {
-                let cannot = |error: std::io::Error| {
-                    std::io::Error::other(format!("{}: {error}", path.display()))
-                };
-                fs::write(&path, text).map_err(cannot).map_err(Error::Output)?;
+            if let Some(file) = &self.certificate {
+                file.write(context.inputs, text.as_bytes())?;
             }
         } else if self.certificate.is_some() {
             context.runner.warn("there is no proof, so no certificate was written");
