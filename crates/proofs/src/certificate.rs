@@ -30,7 +30,7 @@ pub(crate) mod limits {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Certificate {
     pub(crate) format: u32,
-    /// The text of a policy file, with its sight and its middle.
+    /// The text of a policy file, with its sight and its middle. Its rules may offer several moves.
     pub(crate) policy: String,
     /// The claim is about decks of this many cards or more.
     pub(crate) from_cards: Card,
@@ -62,9 +62,12 @@ pub(crate) enum Step {
     Deepen { stack: Side, steps: Vec<Step> },
     /// Tell whether the hidden part of the stack rises or falls.
     Runs { stack: Side, steps: Vec<Step> },
+    /// Tell that too, and of a stack that does neither, whether it rises to its first hidden card.
+    Turns { stack: Side, steps: Vec<Step> },
 }
 
-/// For some moves, views or scenes, each spelled as text, the places whose cards play the role.
+/// For some moves, views or scenes, each spelled as text, the places whose cards play the role. A view
+/// or a scene may be followed by ` : ` and a move, and then counts for that move alone.
 /// `L1` is the top of the left stack, and `R2` the second card of the right.
 pub(crate) type Role = BTreeMap<String, Vec<String>>;
 

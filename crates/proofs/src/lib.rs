@@ -6,6 +6,7 @@
 mod census;
 mod certificate;
 mod checker;
+#[allow(dead_code)]
 mod finder;
 mod mirror;
 mod prover;

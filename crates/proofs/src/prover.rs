@@ -142,7 +142,7 @@ impl Prover {
             ..Doubt::default()
         };
         if let Some(attempt) = attempt {
-            doubt.steps = attempt.steps.len();
+            doubt.steps = attempt.steps().len();
             doubt.cases_left = attempt.cases_left();
             doubt.views = attempt.views_left().into_iter().collect();
             doubt.walk = attempt.closed_walk();
@@ -165,7 +165,13 @@ impl Prover {
         let obstacle = if sight == Sight::Exact && usize::from(mentioned) > limits::MENTIONED_CARD {
             Undecided::Error(ProofError::MentionsCard(mentioned))
         } else {
-            *attempt = Attempt::new(policy, sight, self.large_from(), self.memory, &self.stop);
+            *attempt = Attempt::new(
+                &policy.clone().into(),
+                sight,
+                self.large_from(),
+                self.memory,
+                &self.stop,
+            );
             Undecided::Open
         };
         let Some(attempt) = attempt else {
@@ -174,7 +180,7 @@ impl Prover {
 
         for effort in 0..=self.effort {
             if attempt.closes(effort) {
-                return self.certify(policy, sight, attempt.steps.clone());
+                return self.certify(policy, sight, attempt.steps());
             }
             self.stop.check()?;
             if let Some(game) = refute(refuter, effort)? {

@@ -151,7 +151,8 @@ fn check(certificate: &Certificate) -> Result<(), Rejection> {
 /// What the finder's quick steps give, with no refuter and no look at the small decks.
 fn quick_certificate(policy: &Policy) -> (Certificate, bool) {
     let stop = Stop::default();
-    let mut attempt = Attempt::new(policy, policy.sight.unwrap(), 5, FULL_MEMORY, &stop).unwrap();
+    let mut attempt =
+        Attempt::new(&policy.clone().into(), policy.sight.unwrap(), 5, FULL_MEMORY, &stop).unwrap();
     let closed = attempt.closes(0);
     (
         Certificate {
@@ -160,7 +161,7 @@ fn quick_certificate(policy: &Policy) -> (Certificate, bool) {
             from_cards: 5,
             large_from: 5,
             mirrored: false,
-            steps: attempt.steps,
+            steps: attempt.steps(),
         },
         closed,
     )

@@ -79,7 +79,8 @@ pub(crate) fn inner_steps(step: &Step) -> Vec<&[Step]> {
         | Step::Extreme { steps, .. }
         | Step::Card { steps, .. }
         | Step::Deepen { steps, .. }
-        | Step::Runs { steps, .. } => vec![steps],
+        | Step::Runs { steps, .. }
+        | Step::Turns { steps, .. } => vec![steps],
     }
 }
 
@@ -115,6 +116,10 @@ fn words(step: &Step) -> String {
         Step::Runs { stack, .. } => {
             format!("Note whether the {} stack rises or falls all the way down.", stack.stack())
         }
+        Step::Turns { stack, .. } => format!(
+            "Note whether the {} stack rises or falls at its top, and whether it ever turns.",
+            stack.stack()
+        ),
     }
 }
 

@@ -11,4 +11,4 @@ pub use game::{
     Card, Cards, Move, Outcome, Sight, Simulator, Space, SpaceError, Stack, State, Table, View,
 };
 pub use growth::{Growth, Polynomial};
-pub use policy::{Constraints, Policy, ReadError, Rule};
+pub use policy::{Constraints, Family, Policy, ReadError, Rule};

@@ -132,7 +132,7 @@ fn dearest(steps: &[Step], has_name: bool) -> usize {
             Step::Card { .. } => "card",
             Step::Weights(_) => "weights",
             Step::Floor { .. } => "floor",
-            Step::Runs { .. } => "runs",
+            Step::Runs { .. } | Step::Turns { .. } => "runs",
             Step::Deepen { .. } => "deepen",
         };
         let own = Verdicts::STEPS.iter().position(|&known| known == kind).unwrap_or(0);

@@ -1,18 +1,21 @@
-//! Checks a certificate. This folder, the certificate's form and the rules of the game are all that a
-//! reader must trust. docs/proofs.md gives the argument.
+//! Checks a certificate. A reader must trust this folder, the certificate's form, and from the crate
+//! `sorters` the policy reader and the rules of the game. docs/proofs.md gives the argument.
 //!
 //! A deck has finitely many states. So a policy that always has a move, and room for it, can only fail
 //! by a loop that avoids the goal. Such a loop, of any large deck, is a closed walk in one finite graph.
 //! The steps remove edges that no loop can use, and the proof holds if none is left.
+//!
+//! In a family, the graph has an edge for each move that is offered. So it holds the loops of every member.
 
 mod graph;
 mod picture;
+mod small_decks;
 mod steps;
 #[cfg(test)]
 mod tests;
 
 use cardinal_core::{Stop, Stopped};
-use cardinal_sorters::{Card, Move, Policy, Sight, Simulator, Stack, View};
+use cardinal_sorters::{Card, Family, Move, Policy, Sight, Stack, View};
 
 use self::graph::{Graph, Scene};
 use self::picture::{Below, DECK, Lens, Picture};
@@ -41,13 +44,14 @@ fn within(amount: usize, limit: usize, of_what: &str) -> Result<(), Rejection> {
     if amount <= limit { Ok(()) } else { Err(refusal()) }
 }
 
-/// Accepts a certificate only if its policy sorts every deck of `from_cards` or more. Gives the number
-/// of scenes at first, and then after each step.
+/// Accepts a certificate only if each policy of its family sorts every deck of `from_cards` or more.
+/// Gives the number of scenes at first, and then after each step.
 pub(crate) fn check(certificate: &Certificate, stop: &Stop) -> Result<Vec<usize>, Rejection> {
     let Certificate { from_cards, large_from, mirrored, .. } = *certificate;
     within(certificate.format as usize, FORMAT as usize, "as the number of its format")?;
-    let policy = Policy::read(&certificate.policy)
+    let family = Family::read(&certificate.policy)
         .map_err(|error| Rejection::Unusable(format!("its policy cannot be read: {error}")))?;
+    let policy = family.first();
     if from_cards == 0 || large_from < limits::LEAST_LARGE.into() {
         return Err(Rejection::Unusable(
             "`from_cards` is at least 1, and `large_from` at least 5".into(),
@@ -59,10 +63,10 @@ pub(crate) fn check(certificate: &Certificate, stop: &Stop) -> Result<Vec<usize>
         ));
     }
 
-    let lens = first_lens(&policy)?;
+    let lens = first_lens(policy)?;
     let play = |view: View| match mirrored {
-        true => policy.move_for(view.mirror()).map(Mirror::mirror),
-        false => policy.move_for(view),
+        true => family.moves_for(view.mirror()).map(Mirror::mirror).collect(),
+        false => family.moves_for(view).collect(),
     };
     for cards in (from_cards..large_from).rev() {
         within(
@@ -70,14 +74,9 @@ pub(crate) fn check(certificate: &Certificate, stop: &Stop) -> Result<Vec<usize>
             limits::PLAYED_CARDS,
             "cards in a deck to be played from every start",
         )?;
-        let simulator = Simulator {
-            policy: |view| policy.move_for(view),
-            sight: lens.sight,
-            middle: policy.middle,
-        };
-        simulator
-            .play_all(cards)
-            .map_err(|start| Rejection::Invalid(format!("the policy fails from {start}")))?;
+        if let Some(start) = small_decks::failing_start(&family, lens.sight, cards) {
+            return Err(Rejection::Invalid(format!("the policy fails from {start}")));
+        }
     }
 
     let graph = Graph::new(lens, first_scenes(&lens, play, policy.middle, large_from)?, 0);
@@ -103,13 +102,13 @@ fn first_lens(policy: &Policy) -> Result<Lens, Rejection> {
             (largest as u8, DECK)
         }
     };
-    Ok(Lens { sight, known, windows: [1; 3], runs: [false; 3] })
+    Ok(Lens { sight, known, windows: [1; 3], runs: [false; 3], turns: [false; 3] })
 }
 
 /// A scene for each state, other than the goal, of each deck of `large_from` cards or more.
 fn first_scenes(
     lens: &Lens,
-    play: impl Fn(View) -> Option<Move>,
+    play: impl Fn(View) -> Vec<Move>,
     room: Option<Card>,
     large_from: Card,
 ) -> Result<Vec<Scene>, Rejection> {
@@ -129,17 +128,20 @@ fn first_scenes(
     let mut scenes = vec![];
     for node in nodes.into_iter().filter(|node| is_possible(node) && !node.is_goal()) {
         let view = lens.view(&node);
-        let step = play(view).ok_or_else(|| {
-            Rejection::Invalid(format!("the policy has no rule for the view {view}"))
-        })?;
-        let may_be_full = |room| room == 0 || node.top(Stack::Middle).is_some();
-        if step.to == Stack::Middle && room.is_some_and(may_be_full) {
-            return Err(Rejection::Invalid(format!(
-                "the policy may overfill the middle in the view {view}"
-            )));
+        let offered = play(view);
+        if offered.is_empty() {
+            return Err(Rejection::Invalid(format!("the policy has no rule for the view {view}")));
         }
-        let pictures = lens.deeper(node, step.from as usize).into_iter().filter(is_possible);
-        scenes.extend(pictures.map(|picture| Scene { picture, step, duties: 0, parent: 0 }));
+        for step in offered {
+            let may_be_full = |room| room == 0 || node.top(Stack::Middle).is_some();
+            if step.to == Stack::Middle && room.is_some_and(may_be_full) {
+                return Err(Rejection::Invalid(format!(
+                    "the policy may overfill the middle in the view {view}"
+                )));
+            }
+            let pictures = lens.deeper(node, step.from as usize).into_iter().filter(is_possible);
+            scenes.extend(pictures.map(|picture| Scene { picture, step, duties: 0, parent: 0 }));
+        }
     }
     Ok(scenes)
 }

@@ -24,6 +24,9 @@ pub(super) enum Below {
     Falling,
     /// There are more cards, and in no order that is watched.
     Other,
+    /// It rises to the next card, and turns somewhere further down.
+    RisesFirst,
+    FallsFirst,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,6 +54,8 @@ pub(super) struct Lens {
     pub windows: [usize; 3],
     /// Where both orders are watched. Rising always is on the left, since it tells the goal.
     pub runs: [bool; 3],
+    /// Where it is also watched how a stack that turns begins.
+    pub turns: [bool; 3],
 }
 
 impl Picture {
@@ -134,7 +139,8 @@ impl Lens {
         let below = match pile.below {
             Below::Nothing | Below::Rising if upper < lower => Below::Rising,
             Below::Nothing | Below::Falling if upper > lower => Below::Falling,
-            _ => Below::Other,
+            _ if upper < lower => Below::RisesFirst,
+            _ => Below::FallsFirst,
         };
         pile.below = self.seen(stack, below);
         if picture.names.contains(&lower) {
@@ -148,6 +154,7 @@ impl Lens {
         match below {
             Below::Rising if stack == Stack::Left as usize => below,
             Below::Rising | Below::Falling if !self.runs[stack] => Below::Other,
+            Below::RisesFirst | Below::FallsFirst if !self.turns[stack] => Below::Other,
             _ => below,
         }
     }
@@ -167,14 +174,17 @@ impl Lens {
 
     /// The picture with each way in which `stack` can go on.
     fn endings(&self, picture: Picture, stack: usize) -> impl Iterator<Item = Picture> {
-        let all = [Below::Nothing, Below::Rising, Below::Falling, Below::Other];
-        all.into_iter().filter(move |&below| self.seen(stack, below) == below).filter_map(
-            move |below| {
-                let mut picture = picture;
-                picture.piles[stack].below = below;
-                picture.piles[stack].is_possible().then_some(picture)
-            },
-        )
+        use Below::{Falling, FallsFirst, Nothing, RisesFirst, Rising};
+        let mut seen = ArrayVec::<[Below; 5]>::new();
+        for below in [Nothing, Rising, Falling, RisesFirst, FallsFirst] {
+            let below = self.seen(stack, below);
+            seen.extend((!seen.contains(&below)).then_some(below));
+        }
+        seen.into_iter().filter_map(move |below| {
+            let mut picture = picture;
+            picture.piles[stack].below = below;
+            picture.piles[stack].is_possible().then_some(picture)
+        })
     }
 
     /// Every way to put a top card on a stack that the picture leaves blank.
@@ -242,7 +252,7 @@ impl Pile {
             Below::Nothing => self.buried.is_empty(),
             Below::Rising => rest.is_sorted(),
             Below::Falling => rest.rev().is_sorted(),
-            Below::Other => true,
+            Below::Other | Below::RisesFirst | Below::FallsFirst => true,
         }
     }
 }
@@ -256,7 +266,7 @@ impl fmt::Display for Picture {
                 None => write!(f, "{before}-")?,
             }
             pile.shown.iter().skip(1).try_for_each(|card| write!(f, " {card}"))?;
-            f.write_str(["", " <", " >", " ?"][pile.below as usize])?;
+            f.write_str(["", " <", " >", " ?", " <?", " >?"][pile.below as usize])?;
             pile.buried.iter().try_for_each(|card| write!(f, " {card}"))?;
         }
         self.names.iter().try_for_each(|card| write!(f, ";{card}"))

@@ -142,9 +142,10 @@ impl Reader<'_> {
                 )?;
                 parents(self.apply(finer, steps, depth)?)
             }
-            Step::Runs { stack, steps } => {
+            Step::Runs { stack, steps } | Step::Turns { stack, steps } => {
                 let mut sharper = lens;
                 sharper.runs[*stack as usize] = true;
+                sharper.turns[*stack as usize] |= matches!(step, Step::Turns { .. });
                 let ordered = |picture| lens.ordered(&sharper, picture, *stack as usize);
                 let finer = self.refine(graph, sharper, ordered, |_| true)?;
                 parents(self.apply(finer, steps, depth)?)
@@ -207,8 +208,9 @@ fn place_of_name(scene: &Scene) -> Option<Place> {
 
 /// The shown places of `scene` that `role` lists for its move, its view or its picture.
 fn places_in(role: &Role, lens: &Lens, scene: &Scene) -> Vec<Place> {
-    let keys =
-        [scene.step.to_string(), lens.view(&scene.picture).to_string(), scene.picture.to_string()];
+    let (view, picture, step) = (lens.view(&scene.picture), scene.picture, scene.step);
+    let (view, picture, step) = (view.to_string(), picture.to_string(), step.to_string());
+    let keys = [format!("{view} : {step}"), format!("{picture} : {step}"), step, view, picture];
     let listed: Vec<&String> = keys.iter().filter_map(|key| role.get(key)).flatten().collect();
     let is_listed = |&(stack, depth): &Place| {
         listed.iter().any(|text| text.as_bytes() == [b"LMR"[stack], b'1' + depth as u8])

@@ -43,7 +43,9 @@ fn picture_of(state: &State, names: &[Card], lens: &Lens, deeper: Option<Stack>)
             [] => Below::Nothing,
             _ if rest.is_sorted() && (stack == 0 || lens.runs[stack]) => Below::Rising,
             _ if rest.iter().rev().is_sorted() && lens.runs[stack] => Below::Falling,
-            _ => Below::Other,
+            _ if !lens.turns[stack] => Below::Other,
+            _ if rest[0] < rest[1] => Below::RisesFirst,
+            _ => Below::FallsFirst,
         };
         let buried = hidden.iter().filter(|card| names.contains(card)).map(number).collect();
         Pile { shown: shown.iter().map(number).collect(), below, buried }
@@ -55,7 +57,8 @@ fn first_graph(policy: &Policy) -> Graph {
     let lens = first_lens(policy).unwrap();
     Graph::new(
         lens,
-        first_scenes(&lens, |view| policy.move_for(view), policy.middle, LARGE).unwrap(),
+        first_scenes(&lens, |view| Vec::from_iter(policy.move_for(view)), policy.middle, LARGE)
+            .unwrap(),
         0,
     )
 }
@@ -102,6 +105,7 @@ fn each_real_move_is_a_scene_with_the_right_nodes_and_labels_however_it_is_refin
                     coarser.deeper(scene, stack)
                 } else if kind == 1 {
                     lens.runs[stack] = true;
+                    lens.turns[stack] |= card % 2 == 0;
                     coarser.ordered(&lens, scene, stack)
                 } else {
                     names.push(card);
@@ -170,6 +174,9 @@ fn random_steps(graph: &Graph, deep: u32, random: &mut ChaCha8Rng) -> Vec<Step> 
                 floored: random_steps(graph, deep - 1, random),
             },
             4 => Step::Deepen { stack, steps: random_steps(graph, deep - 1, random) },
+            5 if random.random() => {
+                Step::Turns { stack, steps: random_steps(graph, deep - 1, random) }
+            }
             5 => Step::Runs { stack, steps: random_steps(graph, deep - 1, random) },
             6 if !known.is_empty() => Step::Card {
                 card: *known.choose(random).unwrap(),
@@ -205,7 +212,8 @@ fn a_real_loop_survives_the_finders_steps_and_arbitrary_ones() {
     for (index, policy) in failing_late().iter().enumerate() {
         let loops = loops_of(policy);
         let mut attempt =
-            Attempt::new(policy, policy.sight.unwrap(), LARGE, FULL_MEMORY, &stop).unwrap();
+            Attempt::new(&policy.clone().into(), policy.sight.unwrap(), LARGE, FULL_MEMORY, &stop)
+                .unwrap();
         let efforts =
             if policy.sight == Some(Sight::Order) && index % 3 == 0 { 0..=2 } else { 0..=0 };
         assert!(!efforts.into_iter().any(|effort| attempt.closes(effort)), "{policy}");
@@ -213,7 +221,7 @@ fn a_real_loop_survives_the_finders_steps_and_arbitrary_ones() {
         let graph = first_graph(policy);
         let deep = if policy.middle.is_some() { 2 } else { 1 };
         let steps = [
-            attempt.steps,
+            attempt.steps(),
             random_steps(&graph, deep, &mut random),
             random_steps(&graph, 1, &mut random),
         ]

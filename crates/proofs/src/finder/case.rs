@@ -50,7 +50,7 @@ impl Case {
         let mut scenes = vec![];
         for parent in self.edges() {
             let scene = self.scene(parent);
-            refine(scene, &mut |picture| scenes.push(Scene { picture, step: scene.step, parent }));
+            refine(scene, &mut |picture| scenes.push(Scene { picture, parent, ..*scene }));
             if scenes.len() > most {
                 return None;
             }

@@ -4,7 +4,7 @@
 //! uncovers. It takes one token from each of its source and its pop's label, and gives one to each
 //! of its target and its push's label. Nodes and labels are numbered together, as *stations*.
 
-use cardinal_sorters::{Card, Move, Policy, Sight};
+use cardinal_sorters::{Card, Family, Move, Sight, View};
 use rustc_hash::FxHashMap;
 
 use super::picture::{DECK, LEFT, Lens, MIDDLE, Picture, RIGHT};
@@ -13,6 +13,8 @@ use super::picture::{DECK, LEFT, Lens, MIDDLE, Picture, RIGHT};
 pub(super) struct Scene {
     pub picture: Picture,
     pub step: Move,
+    /// What the policy sees.
+    pub view: View,
     /// The edge of the coarser graph that this one refines.
     pub parent: u32,
 }
@@ -58,21 +60,24 @@ impl Graph {
         Self { lens, scenes, edges, stations: stations as usize }
     }
 
-    /// The graph with one card in each window and no names. Nothing if the policy can fail without
-    /// a loop, for want of a rule or of room.
-    pub fn of_policy(
-        policy: &Policy,
-        sight: Sight,
-        middle: Option<Card>,
-        large_from: Card,
-    ) -> Option<Self> {
+    /// The graph with one card in each window and no names. Nothing if a member of the family can
+    /// fail without a loop, for want of a rule or of room.
+    pub fn of_family(family: &Family, sight: Sight, large_from: Card) -> Option<Self> {
+        let middle = family.first().middle;
         let known_low = match sight {
-            Sight::Exact => policy.named_cards().last().map_or(0, |&card| card as u8),
+            Sight::Exact => family.first().named_cards().last().map_or(0, |&card| card as u8),
             Sight::Low => 2,
             Sight::Order | Sight::High => 0,
         };
         let known_high = sight == Sight::High;
-        let lens = Lens { windows: [1; 3], runs: [false; 3], known_low, known_high, names: 0 };
+        let lens = Lens {
+            windows: [1; 3],
+            runs: [false; 3],
+            turns: [false; 3],
+            known_low,
+            known_high,
+            names: 0,
+        };
 
         let mut nodes = vec![Picture::default()];
         for stack in [LEFT, MIDDLE, RIGHT] {
@@ -90,18 +95,21 @@ impl Graph {
         };
         let mut scenes = vec![];
         for node in nodes.iter().filter(|node| is_large(node) && fits(node) && !node.is_goal()) {
-            let step = policy.move_for(sight.view(node.tops(), DECK.into()))?;
-            // Some start has the middle just full under this view.
-            if step.to as usize == MIDDLE
-                && middle.is_some_and(|room| room == 0 || node.top(MIDDLE) != 0)
-            {
-                return None;
-            }
-            node.each_deeper(step.from as usize, &lens, |picture| {
-                if is_large(&picture) && fits(&picture) {
-                    scenes.push(Scene { picture, step, parent: 0 });
+            let view = sight.view(node.tops(), DECK.into());
+            family.moves_for(view).next()?;
+            for step in family.moves_for(view) {
+                // Some start has the middle just full under this view.
+                if step.to as usize == MIDDLE
+                    && middle.is_some_and(|room| room == 0 || node.top(MIDDLE) != 0)
+                {
+                    return None;
                 }
-            });
+                node.each_deeper(step.from as usize, &lens, |picture| {
+                    if is_large(&picture) && fits(&picture) {
+                        scenes.push(Scene { picture, step, view, parent: 0 });
+                    }
+                });
+            }
         }
         Some(Self::new(lens, scenes))
     }

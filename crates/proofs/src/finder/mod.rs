@@ -6,18 +6,20 @@ mod nesting;
 mod picture;
 mod plans;
 mod prune;
-mod roles;
-mod tactics;
+pub(crate) mod refinement;
+pub(crate) mod roles;
+pub(crate) mod tactics;
 mod weights;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use cardinal_core::Stop;
-use cardinal_sorters::{Card, Move, Policy, Sight, View};
+use cardinal_sorters::{Card, Family, Move, Sight, View};
 
 use self::case::Case;
 use self::graph::Graph;
-use self::tactics::Finder;
+use self::refinement::Refinement;
+use self::tactics::{Finder, Plan};
 use crate::certificate::{Step, limits};
 
 /// A bound on the bytes that the finder or the checker holds for each edge of its largest graph.
@@ -31,24 +33,32 @@ pub(crate) struct Attempt<'a> {
     case: Case,
     /// How many tactics of the ladder are known to rule out nothing more.
     tried: usize,
-    pub steps: Vec<Step>,
+    /// The steps since the last refinement.
+    steps: Vec<Step>,
+    /// The refinements that are in force, each after the steps that came before it.
+    in_force: Vec<(Vec<Step>, Refinement)>,
 }
 
 impl<'a> Attempt<'a> {
-    /// Nothing if the policy can fail on a deck of `large_from` or more without a loop.
+    /// Nothing if a member can fail on a deck of `large_from` or more without a loop.
     pub fn new(
-        policy: &Policy,
+        family: &Family,
         sight: Sight,
         large_from: Card,
         memory: u64,
         stop: &'a Stop,
     ) -> Option<Self> {
         let largest_graph = (memory.min(FULL_MEMORY) / BYTES_PER_EDGE) as usize;
-        let mut finder =
-            Finder { sight, pruner: Default::default(), budget: 0, largest_graph, stop };
-        let mut case = Case::new(Graph::of_policy(policy, sight, policy.middle, large_from)?);
+        let mut finder = Finder {
+            in_family: !family.is_single(),
+            pruner: Default::default(),
+            budget: 0,
+            largest_graph,
+            stop,
+        };
+        let mut case = Case::new(Graph::of_family(family, sight, large_from)?);
         case.prune(&mut finder.pruner, |_| true);
-        Some(Self { finder, case, tried: 0, steps: vec![] })
+        Some(Self { finder, case, tried: 0, steps: vec![], in_force: vec![] })
     }
 
     /// Goes on from where the earlier rounds left off, and says whether the proof is complete.
@@ -60,6 +70,53 @@ impl<'a> Attempt<'a> {
         self.case.is_closed()
     }
 
+    /// Applies `plan` while it rules anything out, looking at no more than about `budget` edges.
+    /// Its first `tried` tactics are known to rule out nothing as things stand.
+    pub fn narrow_from(&mut self, plan: Plan, tried: usize, budget: u64) {
+        self.finder.budget = self.finder.pruner.work + budget;
+        self.steps.extend(self.finder.narrow_from(&mut self.case, plan, tried));
+    }
+
+    /// Looks closer for all the steps to come, unless the graph would be too large. Says which.
+    pub fn refine(&mut self, refinement: Refinement) -> bool {
+        let Some(finer) = self.finder.closer(&self.case, refinement) else { return false };
+        self.in_force.push((std::mem::take(&mut self.steps), refinement));
+        (self.case, self.tried) = (finer, 0);
+        true
+    }
+
+    /// Goes on with a smaller family. The steps so far rule out no less there.
+    pub fn keep_moves(&mut self, is_kept: impl Fn(View, Move) -> bool) {
+        let graph = self.case.graph.clone();
+        self.case.keep(&mut self.finder.pruner, |edge| {
+            let scene = &graph.scenes[edge as usize];
+            is_kept(scene.view, scene.step)
+        });
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.case.is_closed()
+    }
+
+    pub fn work(&self) -> u64 {
+        self.finder.pruner.work
+    }
+
+    /// The steps so far, with each refinement round those that came after it.
+    pub fn steps(&self) -> Vec<Step> {
+        self.in_force.iter().rev().fold(self.steps.clone(), |inner, (before, refinement)| {
+            [&before[..], &[refinement.around(inner)]].concat()
+        })
+    }
+
+    /// For each component that is left, the view and the move of each of its scenes.
+    pub fn moves_left(&self) -> impl Iterator<Item = impl Iterator<Item = (View, Move)>> {
+        self.case.components.iter().map(|component| {
+            let scenes = component.iter().map(|&edge| self.case.scene(edge));
+            scenes.map(|scene| (scene.view, scene.step))
+        })
+    }
+
     /// How many scenes are not ruled out.
     pub fn cases_left(&self) -> usize {
         self.case.size()
@@ -67,10 +124,7 @@ impl<'a> Attempt<'a> {
 
     /// The views in which a loop may still be, and the move in each.
     pub fn views_left(&self) -> BTreeSet<(View, Move)> {
-        let scenes = self.case.edges().map(|edge| self.case.scene(edge));
-        scenes
-            .map(|scene| (roles::view(&self.case, scene, self.finder.sight), scene.step))
-            .collect()
+        self.moves_left().flatten().collect()
     }
 
     /// A shortest closed walk through the first edge that is left: each scene's text, and its move.

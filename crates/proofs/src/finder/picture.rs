@@ -28,6 +28,9 @@ pub(super) enum Below {
     Falling,
     /// There are more cards, and in no order that is watched.
     Other,
+    /// It rises to the next card, and turns somewhere further down.
+    RisesFirst,
+    FallsFirst,
 }
 
 /// How much the pictures of one graph show.
@@ -37,6 +40,8 @@ pub(super) struct Lens {
     pub windows: [u8; 3],
     /// The stacks on which both orders are watched. Rising is always watched on the left.
     pub runs: [bool; 3],
+    /// Those of them on which it is also watched how a stack that turns begins.
+    pub turns: [bool; 3],
     /// The cards from 1 to this keep their numbers.
     pub known_low: u8,
     /// Whether the two largest cards keep theirs.
@@ -45,11 +50,25 @@ pub(super) struct Lens {
 }
 
 impl Lens {
-    pub fn watches(&self, stack: usize, below: Below) -> bool {
-        match below {
+    /// An order that is not watched looks like none.
+    fn seen(&self, stack: usize, below: Below) -> Below {
+        let is_watched = match below {
             Below::Nothing | Below::Other => true,
             Below::Rising => stack == LEFT || self.runs[stack],
             Below::Falling => self.runs[stack],
+            Below::RisesFirst | Below::FallsFirst => self.turns[stack],
+        };
+        if is_watched { below } else { Below::Other }
+    }
+
+    /// The ways in which `stack` may be seen to go on.
+    fn endings(&self, stack: usize) -> &'static [Below] {
+        use Below::{Falling, FallsFirst, Nothing, Other, RisesFirst, Rising};
+        match (self.turns[stack], self.runs[stack], stack) {
+            (true, _, _) => &[Nothing, Rising, Falling, RisesFirst, FallsFirst],
+            (_, true, _) => &[Nothing, Rising, Falling, Other],
+            (_, _, LEFT) => &[Nothing, Rising, Other],
+            _ => &[Nothing, Other],
         }
     }
 
@@ -78,7 +97,7 @@ impl Hash for Picture {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         // The top byte of a row is nearly always free, so the flags ride there.
         for stack in 0..3 {
-            let flags = u64::from(self.below[stack] as u8) << 62;
+            let flags = u64::from(self.below[stack] as u8) << 61;
             hasher.write_u64(u64::from_le_bytes(self.rows[stack]) ^ flags);
         }
         hasher.write_u64(u64::from_le_bytes(self.rows[NAMES]));
@@ -145,10 +164,8 @@ impl Picture {
             return self;
         }
         let hidden = self.rows[stack][window];
-        self.below[stack] = run_from(self.rows[stack][window - 1], hidden, self.below[stack]);
-        if !lens.watches(stack, self.below[stack]) {
-            self.below[stack] = Below::Other;
-        }
+        let run = run_from(self.rows[stack][window - 1], hidden, self.below[stack]);
+        self.below[stack] = lens.seen(stack, run);
         self.shown[stack] -= 1;
         if !self.holds(NAMES, hidden) {
             self.rows[stack].copy_within(window + 1.., window);
@@ -166,13 +183,6 @@ impl Picture {
         label.shown[stack] = self.shown[stack];
         label.below[stack] = self.below[stack];
         label.renumbered(lens)
-    }
-
-    /// The tops alone, numbered among themselves.
-    pub fn tops_alone(&self, lens: &Lens) -> View {
-        let mut tops = Self::default();
-        (0..3).for_each(|stack| tops.rows[stack][0] = self.top(stack));
-        tops.renumbered(lens).tops()
     }
 
     fn renumbered(mut self, lens: &Lens) -> Self {
@@ -225,7 +235,7 @@ impl Picture {
             Below::Nothing => rest.len() == 1,
             Below::Rising => rest.is_sorted(),
             Below::Falling => rest.is_sorted_by(|upper, lower| upper > lower),
-            Below::Other => true,
+            Below::Other | Below::RisesFirst | Below::FallsFirst => true,
         }
     }
 
@@ -234,7 +244,7 @@ impl Picture {
         self.each_new_card(lens, |picture, card| {
             let mut picture = picture.with_card_at(stack, 0, card);
             picture.shown[stack] = 1;
-            for below in ALL_BELOW.into_iter().filter(|&below| lens.watches(stack, below)) {
+            for &below in lens.endings(stack) {
                 picture.below[stack] = below;
                 visit(picture);
             }
@@ -249,12 +259,11 @@ impl Picture {
         let depth = usize::from(self.shown[stack]);
         let mut reveal = |mut picture: Self| {
             picture.shown[stack] += 1;
-            for below in ALL_BELOW.into_iter().filter(|&below| lens.watches(stack, below)) {
+            for &below in lens.endings(stack) {
                 picture.below[stack] = below;
                 let run =
                     run_from(picture.rows[stack][depth - 1], picture.rows[stack][depth], below);
-                let seen = if lens.watches(stack, run) { run } else { Below::Other };
-                if seen == self.below[stack] && picture.is_possible(stack) {
+                if lens.seen(stack, run) == self.below[stack] && picture.is_possible(stack) {
                     visit(picture);
                 }
             }
@@ -265,14 +274,18 @@ impl Picture {
         self.each_new_card(lens, |picture, card| reveal(picture.with_card_at(stack, depth, card)));
     }
 
-    /// Each way to tell the order of `stack`, which `lens` watches only in part.
-    pub fn each_run(&self, stack: usize, lens: &Lens, mut visit: impl FnMut(Self)) {
-        visit(*self);
-        for below in [Below::Rising, Below::Falling] {
+    /// Each way in which a `finer` lens may see the order of `stack`.
+    pub fn each_order(&self, stack: usize, lens: &Lens, finer: &Lens, mut visit: impl FnMut(Self)) {
+        if !self.hides_cards(stack) {
+            return visit(*self);
+        }
+        // What is seen already comes first.
+        let endings = finer.endings(stack).iter().copied();
+        let same = endings.clone().filter(|&below| below == self.below[stack]);
+        for below in same.chain(endings.filter(|&below| below != self.below[stack])) {
             let mut picture = *self;
             picture.below[stack] = below;
-            let is_new = self.below[stack] == Below::Other && !lens.watches(stack, below);
-            if is_new && picture.is_possible(stack) {
+            if lens.seen(stack, below) == self.below[stack] && picture.is_possible(stack) {
                 visit(picture);
             }
         }
@@ -312,7 +325,7 @@ impl Picture {
             for (depth, card) in shown.iter().enumerate() {
                 let _ = write!(text, "{}{card}", if depth == 0 { "" } else { " " });
             }
-            text += ["", " <", " >", " ?"][self.below[stack] as usize];
+            text += ["", " <", " >", " ?", " <?", " >?"][self.below[stack] as usize];
             buried.iter().for_each(|card| _ = write!(text, " {card}"));
         }
         self.rows[NAMES][..self.height(NAMES)].iter().for_each(|card| _ = write!(text, ";{card}"));
@@ -320,13 +333,12 @@ impl Picture {
     }
 }
 
-const ALL_BELOW: [Below; 4] = [Below::Nothing, Below::Rising, Below::Falling, Below::Other];
-
 /// How a stack goes on from `upper`, given the card under it and how it goes on from there.
 fn run_from(upper: u8, lower: u8, below: Below) -> Below {
     match below {
         Below::Nothing | Below::Rising if upper < lower => Below::Rising,
         Below::Nothing | Below::Falling if upper > lower => Below::Falling,
-        _ => Below::Other,
+        _ if upper < lower => Below::RisesFirst,
+        _ => Below::FallsFirst,
     }
 }

@@ -4,8 +4,9 @@
 //! adds cost less than those of the next.
 
 use super::picture::Lens;
+use super::refinement::Refinement::{Deepen, Runs};
 use super::roles::Grain::{Move, Scene, View};
-use super::tactics::Tactic::{Card, Deepen, Extreme, Floor, Follow, Nesting, Runs, Weights};
+use super::tactics::Tactic::{Card, Closer, Extreme, Floor, Follow, Nesting, Weights};
 use super::tactics::{Plan, Tactic};
 use crate::certificate::Side::{Left, Middle, Right};
 
@@ -46,18 +47,18 @@ const LADDER: Plan = &[
     Extreme(Scene, COUNTING),
     FLOORS,
     // Effort 4.
-    Runs(Left, &[Runs(Middle, &[Runs(Right, COUNTED_VIEWS)])]),
+    Closer(Runs(Left), &[Closer(Runs(Middle), &[Closer(Runs(Right), COUNTED_VIEWS)])]),
     Extreme(View, &[Nesting, WEIGHTS, Follow(&[Nesting]), Extreme(Scene, &[Nesting])]),
     // Effort 5.
-    Deepen(Right, COUNTED_VIEWS),
-    Deepen(Left, COUNTED_VIEWS),
-    Deepen(Middle, COUNTED_VIEWS),
-    Runs(Left, &[Runs(Middle, &[Runs(Right, COUNTED_SCENES)])]),
+    Closer(Deepen(Right), COUNTED_VIEWS),
+    Closer(Deepen(Left), COUNTED_VIEWS),
+    Closer(Deepen(Middle), COUNTED_VIEWS),
+    Closer(Runs(Left), &[Closer(Runs(Middle), &[Closer(Runs(Right), COUNTED_SCENES)])]),
     // Effort 6.
     Card(ONE_NAME),
     Follow(ONE_NAME),
     Extreme(Scene, ONE_NAME),
-    Deepen(Left, &[Deepen(Middle, &[Deepen(Right, ONE_NAME)])]),
+    Closer(Deepen(Left), &[Closer(Deepen(Middle), &[Closer(Deepen(Right), ONE_NAME)])]),
 ];
 
 /// For each effort from 0: how many tactics it takes, and the millions of edges that it may look at.

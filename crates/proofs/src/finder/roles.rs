@@ -1,12 +1,10 @@
 //! Roles: which shown cards of which scenes take part in a contest for the largest or the smallest.
 
-use std::collections::BTreeMap;
-
-use cardinal_sorters::{Move, Sight, View};
+use cardinal_sorters::Move;
+use rustc_hash::FxHashMap;
 
 use super::case::Case;
-use super::graph::Scene;
-use super::picture::{DECK, Picture};
+use super::picture::Picture;
 use crate::certificate::{End, Role};
 
 /// A set of shown places, with four bits for each stack from its top down.
@@ -61,7 +59,6 @@ pub(crate) enum Grain {
 /// The edges of a case, sorted into the kinds that a role treats alike.
 pub(super) struct Kinds {
     grain: Grain,
-    sight: Sight,
     /// For each edge of the graph.
     pub kind_of: Vec<u32>,
     /// One edge of each kind.
@@ -69,9 +66,9 @@ pub(super) struct Kinds {
 }
 
 impl Kinds {
-    pub fn new(case: &Case, grain: Grain, sight: Sight) -> Self {
+    pub fn new(case: &Case, grain: Grain) -> Self {
         let mut kind_of = vec![0; case.graph.edges.len()];
-        let (mut examples, mut known) = (vec![], BTreeMap::new());
+        let (mut examples, mut known) = (vec![], FxHashMap::default());
         for edge in case.edges() {
             let scene = case.scene(edge);
             let mut new_kind = || {
@@ -79,14 +76,14 @@ impl Kinds {
                 examples.len() as u32 - 1
             };
             kind_of[edge as usize] = match grain {
-                Grain::Move => *known.entry((Some(scene.step), None)).or_insert_with(new_kind),
+                Grain::Move => *known.entry((scene.step, None)).or_insert_with(new_kind),
                 Grain::View => {
-                    *known.entry((None, Some(view(case, scene, sight)))).or_insert_with(new_kind)
+                    *known.entry((scene.step, Some(scene.view))).or_insert_with(new_kind)
                 }
                 Grain::Scene => new_kind(),
             };
         }
-        Self { grain, sight, kind_of, examples }
+        Self { grain, kind_of, examples }
     }
 
     /// For each kind, every place that a role of this grain may use.
@@ -103,8 +100,8 @@ impl Kinds {
         self.examples.iter().map(of_kind).collect()
     }
 
-    /// As a certificate spells it.
-    pub fn spell(&self, case: &Case, role: &[Places]) -> Role {
+    /// As a certificate spells it. In a family, a view or a picture does not tell the move.
+    pub fn spell(&self, case: &Case, role: &[Places], in_family: bool) -> Role {
         // Moves that no edge makes are listed too, so that the role reads as "the card moved".
         if self.grain == Grain::Move && role.iter().all(|&places| places != 0) {
             return Move::ALL
@@ -115,7 +112,9 @@ impl Kinds {
             let scene = case.scene(edge);
             let kind = match self.grain {
                 Grain::Move => scene.step.to_string(),
-                Grain::View => view(case, scene, self.sight).to_string(),
+                Grain::View if in_family => format!("{} : {}", scene.view, scene.step),
+                Grain::Scene if in_family => format!("{} : {}", scene.picture.text(), scene.step),
+                Grain::View => scene.view.to_string(),
                 Grain::Scene => scene.picture.text(),
             };
             (kind, spell_places(places))
@@ -127,8 +126,4 @@ impl Kinds {
 fn spell_places(places: Places) -> Vec<String> {
     let bits = (0..12).filter(|bit| places >> bit & 1 == 1);
     bits.map(|bit| format!("{}{}", ["L", "M", "R"][bit / 4], bit % 4 + 1)).collect()
-}
-
-pub(super) fn view(case: &Case, scene: &Scene, sight: Sight) -> View {
-    sight.view(scene.picture.tops_alone(&case.graph.lens), DECK.into())
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use cardinal_core::Stop;
-use cardinal_sorters::Sight;
 
 use super::case::Case;
 use super::graph::{Edge, Scene};
 use super::nesting::Nesting;
 use super::picture::{FIRST_HIGH, Lens, Picture};
 use super::prune::Pruner;
+use super::refinement::Refinement;
 use super::roles::{Grain, Kinds, Places, Standing, places_where};
 use super::weights::Equations;
 use crate::certificate::{End, Side, Step, limits};
@@ -30,8 +30,8 @@ pub(crate) enum Tactic {
     /// Tries each card that the policy knows by its value.
     Card(Plan),
     Floor(Side, Plan),
-    Deepen(Side, Plan),
-    Runs(Side, Plan),
+    /// Looks closer, and then goes back to the coarser pictures.
+    Closer(Refinement, Plan),
 }
 
 /// What building one edge costs, in units of looking at one.
@@ -42,7 +42,8 @@ const UNKNOWN_COST: u64 = 500;
 
 /// Looks for steps until its budget is spent.
 pub(super) struct Finder<'a> {
-    pub sight: Sight,
+    /// Whether some view has several moves.
+    pub in_family: bool,
     pub pruner: Pruner,
     /// The most work to do, in edges looked at.
     pub budget: u64,
@@ -112,25 +113,9 @@ impl Finder<'_> {
             (Tactic::Card(plan), _) => lens
                 .known_cards()
                 .filter(|&card| card <= limits::LEAST_LARGE || card >= FIRST_HIGH)
-                .find_map(|card| self.name_known(case, card, plan)),
+                .find_map(|card| self.look_closer(case, Refinement::Card(card), plan)),
             (Tactic::Floor(stack, plan), _) => self.floor(case, stack, plan),
-            (Tactic::Deepen(stack, plan), _) => {
-                let mut finer = lens;
-                finer.windows[stack as usize] += 1;
-                let refine = |scene: &Scene, visit: &mut dyn FnMut(Picture)| {
-                    scene.picture.each_deeper(stack as usize, &lens, visit)
-                };
-                self.look_closer(case, finer, refine, plan)
-                    .map(|steps| Step::Deepen { stack, steps })
-            }
-            (Tactic::Runs(stack, plan), _) => {
-                let mut finer = lens;
-                finer.runs[stack as usize] = true;
-                let refine = |scene: &Scene, visit: &mut dyn FnMut(Picture)| {
-                    scene.picture.each_run(stack as usize, &lens, visit)
-                };
-                self.look_closer(case, finer, refine, plan).map(|steps| Step::Runs { stack, steps })
-            }
+            (Tactic::Closer(refinement, plan), _) => self.look_closer(case, refinement, plan),
         };
         step.into_iter().collect()
     }
@@ -163,28 +148,22 @@ impl Finder<'_> {
         })
     }
 
-    /// Rules out the edges of which no refinement is left after `plan`.
-    fn look_closer(
-        &mut self,
-        case: &mut Case,
-        lens: Lens,
-        refine: impl Fn(&Scene, &mut dyn FnMut(Picture)),
-        plan: Plan,
-    ) -> Option<Vec<Step>> {
-        let finer = self.refine(case, lens, refine)?;
-        self.conclude_from(case, finer, plan)
+    /// The finer case, pruned.
+    pub fn closer(&mut self, case: &Case, refinement: Refinement) -> Option<Case> {
+        let lens = case.graph.lens;
+        let mut finer = self.refine(case, refinement.lens(lens), |scene, visit| {
+            refinement.each(&scene.picture, &lens, visit);
+        })?;
+        finer.prune(&mut self.pruner, |_| true);
+        Some(finer)
     }
 
-    fn conclude_from(&mut self, case: &mut Case, mut finer: Case, plan: Plan) -> Option<Vec<Step>> {
-        finer.prune(&mut self.pruner, |_| true);
+    /// Rules out the edges of which no refinement is left after `plan`.
+    fn look_closer(&mut self, case: &mut Case, refinement: Refinement, plan: Plan) -> Option<Step> {
+        let mut finer = self.closer(case, refinement)?;
         let steps = self.narrow(&mut finer, plan);
         let alive = finer.parents(case);
-        case.keep(&mut self.pruner, |edge| alive[edge as usize]).then_some(steps)
-    }
-
-    fn name_known(&mut self, case: &mut Case, card: u8, plan: Plan) -> Option<Step> {
-        let finer = self.with_name(case, |_, _, name| name == card)?;
-        self.conclude_from(case, finer, plan).map(|steps| Step::Card { card, steps })
+        case.keep(&mut self.pruner, |edge| alive[edge as usize]).then(|| refinement.around(steps))
     }
 
     fn weigh(&mut self, case: &mut Case, most: usize) -> Vec<Step> {
@@ -281,7 +260,7 @@ impl Finder<'_> {
         grain: Grain,
         plan: Plan,
     ) -> Option<Step> {
-        let kinds = Kinds::new(case, grain, self.sight);
+        let kinds = Kinds::new(case, grain);
         for end in [End::Largest, End::Smallest] {
             let mut role = kinds.widest_role(case);
             while role.iter().any(|&places| places != 0) && !self.is_spent() {
@@ -319,7 +298,7 @@ impl Finder<'_> {
         let steps = self.narrow(&mut finer, plan);
         let alive = finer.parents(case);
         match case.keep(&mut self.pruner, |edge| players(edge) == 0 || alive[edge as usize]) {
-            true => Ok(Step::Extreme { end, role: kinds.spell(case, role), steps }),
+            true => Ok(Step::Extreme { end, role: kinds.spell(case, role, self.in_family), steps }),
             false => Err(finer),
         }
     }

@@ -5,16 +5,12 @@
 //! of the linear program gives each station a weight, such that no edge raises the total weight and
 //! that edge lowers it.
 
-use std::time::Duration;
-
 use cardinal_core::Stop;
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::Edge;
 
-/// The solver is interrupted this often, to look at the stop flag.
-const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 const LARGEST_DENOMINATOR: i64 = 10_000;
 const ROUNDING_ERROR: f64 = 1e-6;
 
@@ -130,12 +126,10 @@ impl Equations {
             (!row.is_empty()).then(|| problem.add_constraint(row, ComparisonOp::Eq, total))
         };
         let constraints: Vec<_> = rows.iter().zip(totals).map(constrain).collect();
-        problem.set_time_limit(TIME_BETWEEN_LOOKS);
-        let mut outcome = problem.solve().ok()?;
-        while !outcome.is_optimal() {
-            stop.check().ok()?;
-            outcome = outcome.resume().ok()?;
-        }
+        // The solver is never interrupted: it would take another path, and count other iterations,
+        // and so a verdict would depend on the clock. Callers keep their equations small.
+        stop.check().ok()?;
+        let outcome = problem.solve().ok()?;
         *iterations = outcome.stats().lp_iterations;
         let solution =
             outcome.into_solution().ok().filter(|solution| solution.objective() > 0.5)?;

@@ -28,7 +28,8 @@ impl State {
     }
 
     /// All (n+2)!/2 states of a deck, less those with more than `middle` cards in the middle.
-    pub(crate) fn all(cards: Card, middle: Option<Card>) -> Vec<Self> {
+    #[doc(hidden)]
+    pub fn all(cards: Card, middle: Option<Card>) -> Vec<Self> {
         let room = middle.map_or(usize::MAX, usize::from);
         (1..=cards).fold(vec![Self::goal(0)], |states, card| {
             let placed = states.iter().flat_map(|state| state.with_each_place_for(card));

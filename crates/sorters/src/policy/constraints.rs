@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Policy, ReadError};
+use super::{Family, ReadError};
 use crate::{Card, Move, Sight, Space, View};
 
 /// The moves that each view is allowed. The default allows all.
@@ -20,16 +20,14 @@ use crate::{Card, Move, Sight, Space, View};
 pub struct Constraints {
     /// The moves that no view may make.
     barred: Vec<Move>,
-    /// The rules, each with one of its moves.
-    rules: Policy,
-    /// For each rule, its other moves.
-    alternatives: Vec<Vec<Move>>,
+    rules: Family,
 }
 
 impl Constraints {
-    pub(super) fn from_rules(rules: Policy, mut alternatives: Vec<Vec<Move>>) -> Self {
-        alternatives.resize(rules.rules.len(), vec![]);
-        Self { barred: vec![], rules, alternatives }
+    /// Reads a policy file in which a rule may offer several moves, joined by `or`. The first rule
+    /// that matches a view limits its moves, and a view that none matches is free.
+    pub fn read(text: &str) -> Result<Self, ReadError> {
+        Family::read(text).map(|rules| Self { barred: vec![], rules })
     }
 
     /// These constraints, with no view allowed any move but `moves`.
@@ -41,25 +39,24 @@ impl Constraints {
 
     /// Whether a policy may make `step`, a legal move, in `view`.
     pub fn allows(&self, view: View, step: Move) -> bool {
-        let offers = |rule: usize| {
-            self.rules.rules[rule].step == step || self.alternatives[rule].contains(&step)
-        };
-        !self.barred.contains(&step) && self.rules.first_match(view).is_none_or(offers)
+        let mut offered = self.rules.moves_for(view).peekable();
+        let is_free = offered.peek().is_none();
+        !self.barred.contains(&step) && (is_free || offered.any(|other| other == step))
     }
 
     /// The sight that the rules were written for.
     pub fn sight(&self) -> Option<Sight> {
-        self.rules.sight
+        self.rules.first.sight
     }
 
     /// The limit on the middle stack that they were written for.
     pub fn middle(&self) -> Option<Card> {
-        self.rules.middle
+        self.rules.first.middle
     }
 
-    /// See [`Policy::unread`].
+    /// See [`Policy::unread`](crate::Policy::unread).
     pub fn unread(&self) -> &[ReadError] {
-        self.rules.unread()
+        self.rules.first.unread()
     }
 
     /// A view of `space` that is allowed no move, so that the space has no policy at all.
@@ -72,11 +69,12 @@ impl Constraints {
     /// The bytes of each rule that is the first match of no view of `space`, and so limits nothing.
     /// Ask [`Space::has_table`] first.
     pub fn idle_rules(&self, space: Space) -> Vec<Range<usize>> {
-        let mut is_idle = vec![true; self.rules.rules.len()];
-        for rule in space.views().into_iter().filter_map(|view| self.rules.first_match(view)) {
+        let mut is_idle = vec![true; self.rules.first.rules.len()];
+        for rule in space.views().into_iter().filter_map(|view| self.rules.first.first_match(view))
+        {
             is_idle[rule] = false;
         }
-        let rules = self.rules.rules.iter().zip(is_idle);
+        let rules = self.rules.first.rules.iter().zip(is_idle);
         rules.filter(|(_, is_idle)| *is_idle).map(|(rule, _)| rule.span()).collect()
     }
 }

@@ -3,6 +3,7 @@
 mod built_in;
 mod condition;
 mod constraints;
+mod family;
 mod read;
 mod rule;
 mod shorten;
@@ -16,6 +17,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 pub use constraints::Constraints;
+pub use family::Family;
 pub use read::ReadError;
 pub use rule::Rule;
 

@@ -7,6 +7,14 @@ use crate::{Sight, Stack, Table};
 
 impl fmt::Display for Policy {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.write_settings(f)?;
+        self.rules.iter().try_for_each(|rule| writeln!(f, "{rule}"))
+    }
+}
+
+impl Policy {
+    /// The lines above the rules.
+    pub(super) fn write_settings(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(name) = &self.name {
             writeln!(f, "name: {name}")?;
         }
@@ -16,7 +24,7 @@ impl fmt::Display for Policy {
         if let Some(limit) = self.middle {
             writeln!(f, "middle: {limit}")?;
         }
-        self.rules.iter().try_for_each(|rule| writeln!(f, "{rule}"))
+        Ok(())
     }
 }
 

@@ -18,6 +18,9 @@ pub enum SearchError {
     /// The runner failed.
     #[error(transparent)]
     Run(#[from] cardinal_core::Error),
+    /// The views under exact sight change with the deck.
+    #[error("a table under exact sight has no move for a larger deck; choose order, low or high")]
+    ExactSight,
 }
 
 impl From<cardinal_core::Stopped> for SearchError {

@@ -31,6 +31,8 @@ mod count;
 
 mod list;
 
+mod menu;
+
 #[cfg(test)]
 mod tests;
 
@@ -39,4 +41,7 @@ pub use confirm::Sorter;
 pub use count::{Count, Counted, Estimate, Mean, Pruned, Size};
 pub use error::{MAX_CARDS, SearchError};
 pub use list::{Drawn, List, SurvivorTables, Survivors};
+// These serve the crate `cardinal-proofs`, and are no part of what a release promises.
+#[doc(hidden)]
+pub use menu::{DeckGraph, Menu, Offer};
 pub use model::Moves;

@@ -218,7 +218,7 @@ impl<'a> Stream<'a> {
             if let Some(casualty) = casualty.filter(|_| sink.wants_casualty(level)) {
                 sink.take_casualty(level, casualty);
             }
-            self.sieve.each_family(|head, tails| {
+            self.sieve.each_head(|head, tails| {
                 let len = tails.len() as u32;
                 sink.take(level, Batch { head, len, source: Source::Sieve(tails) })
             })?;

@@ -1,19 +1,18 @@
-//! Reads a rule that offers several moves, joined by `or`. Only constraints may have one.
+//! Reads a rule that offers several moves, joined by `or`. Only a family may have one.
 
 use std::str::FromStr;
 
 use super::error::{Parsed, fault, span_of};
 use super::{ReadError, Reader, line, moves, words};
 use crate::policy::rule::Cell;
-use crate::{Constraints, Move};
+use crate::{Family, Move};
 
-impl Constraints {
-    /// Reads a policy file in which a rule may offer several moves, joined by `or`. The first rule
-    /// that matches a view limits its moves, and a view that none matches is free.
+impl Family {
+    /// Reads a policy file in which a rule may offer several moves, joined by `or`.
     pub fn read(text: &str) -> Result<Self, ReadError> {
         let mut reader = Reader { alternatives: Some(vec![]), ..Reader::new(text) };
         reader.read().map_err(|fault| fault.within(text))?;
-        Ok(Self::from_rules(reader.policy, reader.alternatives.unwrap_or_default()))
+        Ok(Self::new(reader.policy, reader.alternatives.unwrap_or_default()))
     }
 }
 
@@ -35,7 +34,8 @@ impl<'a> Reader<'a> {
             words::split(offer).filter(|word| words::is_one_of(word, &["or"])).collect();
         let Some(first_joint) = joints.first() else { return self.add(line::read(line)?) };
         let Some(alternatives) = &mut self.alternatives else {
-            let label = "keep one move; a file with `or` is for the --rules of a search";
+            let label =
+                "keep one move; a file with `or` is for `policy prove`, or the --rules of a search";
             return Err(fault(first_joint, "a policy has one move for each view", label));
         };
 

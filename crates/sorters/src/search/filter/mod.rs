@@ -5,4 +5,5 @@ mod contract;
 mod sieve;
 mod small_parts;
 
+pub use bits::{Bits, Field};
 pub use sieve::Sieve;

@@ -16,7 +16,7 @@ use crate::search::slices::Reaching;
 const MOST_VIEWS: usize = 33;
 
 /// Policies that share a head, and have come in together.
-struct Family {
+struct Siblings {
     head: Bits,
     members: usize,
 }
@@ -25,7 +25,7 @@ struct Family {
 pub struct Sieve<'a> {
     views: &'a Views,
     fields: Vec<Field>,
-    families: Vec<Family>,
+    siblings: Vec<Siblings>,
     tails: Vec<Completion>,
     policies: Vec<Bits>,
     contractor: Contractor,
@@ -38,7 +38,7 @@ impl<'a> Sieve<'a> {
 
     /// The most bytes that a sieve holds, for graphs of `states`.
     pub fn memory(views: &Views, states: u64) -> u64 {
-        // With its family, if it is alone in it, and the room that a growing list leaves.
+        // With its head, if it is the only one there, and the room that a growing list leaves.
         const BYTES_PER_POLICY: u64 = 90;
         const BUFFER_BYTES_PER_STATE: u64 = 26;
         // Each level of the recursion has lost at least its largest view.
@@ -49,16 +49,10 @@ impl<'a> Sieve<'a> {
     }
 
     pub fn new(views: &'a Views) -> Self {
-        let mut used = 0;
-        let field = |view| {
-            let width = views.legal_moves(view);
-            used += width;
-            Field { shift: (used - width) as u32, legal: ChoiceSet::first(width) }
-        };
         Self {
             views,
-            fields: (0..views.len()).map(field).collect(),
-            families: vec![],
+            fields: Field::of_each_view(views),
+            siblings: vec![],
             tails: vec![],
             policies: vec![],
             contractor: Contractor::default(),
@@ -71,7 +65,7 @@ impl<'a> Sieve<'a> {
     }
 
     pub fn clear(&mut self) {
-        self.families.clear();
+        self.siblings.clear();
         self.tails.clear();
         self.policies.clear();
     }
@@ -79,13 +73,8 @@ impl<'a> Sieve<'a> {
     /// Adds the policies that begin with `head` and end with each of `tails`.
     pub fn extend(&mut self, head: &[Choice], tails: &[Completion]) {
         let (head_fields, tail_fields) = self.fields.split_at(head.len());
-        let write = |fields: &[Field], choices: &[Choice]| {
-            let bits =
-                fields.iter().zip(choices).map(|(field, &c)| field.write(ChoiceSet::only(c)));
-            bits.fold(0, |all, bits| all | bits)
-        };
-        let head = write(head_fields, head);
-        self.families.push(Family { head, members: tails.len() });
+        let head = Field::write_each(head_fields, head);
+        self.siblings.push(Siblings { head, members: tails.len() });
         self.tails.extend(tails);
         // Each view of the tail has six moves, so one word holds them all, at fixed places.
         let tail_shift = tail_fields.first().map_or(0, |field| field.shift);
@@ -98,17 +87,17 @@ impl<'a> Sieve<'a> {
     }
 
     /// Shows `visit` each head that has policies left, and their tails.
-    pub fn each_family(
+    pub fn each_head(
         &self,
         mut visit: impl FnMut(&[Choice], &[Completion]) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let mut head = vec![];
         let mut rest = &self.tails[..];
-        for family in self.families.iter().filter(|family| family.members > 0) {
-            let (tails, later) = rest.split_at(family.members);
+        for group in self.siblings.iter().filter(|group| group.members > 0) {
+            let (tails, later) = rest.split_at(group.members);
             rest = later;
             head.clear();
-            head.extend(self.choices(family.head).take(self.views.head));
+            head.extend(self.choices(group.head).take(self.views.head));
             visit(&head, tails)?;
         }
         Ok(())
@@ -121,19 +110,31 @@ impl<'a> Sieve<'a> {
         let casualty = first_failure.map(|row| self.choices(self.policies[row]).collect());
         let mut rows = 0..0;
         let mut kept = 0;
-        for family in &mut self.families {
-            rows = rows.end..rows.end + family.members;
+        for group in &mut self.siblings {
+            rows = rows.end..rows.end + group.members;
             let first_kept = kept;
             for row in rows.clone() {
                 self.policies[kept] = self.policies[row];
                 self.tails[kept] = self.tails[row];
                 kept += usize::from(!fails[row]);
             }
-            family.members = kept - first_kept;
+            group.members = kept - first_kept;
         }
         self.policies.truncate(kept);
         self.tails.truncate(kept);
         Ok(casualty)
+    }
+
+    /// For each of `policies`, whether it fails on `graph`. They replace all that the sieve held.
+    pub fn failures_among(
+        &mut self,
+        policies: impl Iterator<Item = Bits>,
+        graph: &Graph,
+        stop: &Stop,
+    ) -> Result<Vec<bool>, Stopped> {
+        self.clear();
+        self.policies.extend(policies);
+        self.find_failures(graph, stop)
     }
 
     fn choices(&self, policy: Bits) -> impl Iterator<Item = Choice> {

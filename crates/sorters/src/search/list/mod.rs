@@ -7,6 +7,7 @@ mod survivors;
 use cardinal_core::{Session, Stopped};
 use rayon::prelude::*;
 
+pub use selection::Selection;
 pub use survivors::{Drawn, SurvivorTables, Survivors};
 
 use super::confirm::{self, Replayer, Sorter};
@@ -15,7 +16,6 @@ use super::error::{SearchError, require_searchable};
 use super::model::{Choice, Graph, Graphs, Views};
 use super::stream;
 use crate::{Constraints, Space};
-use selection::Selection;
 
 /// About as many states are replayed by one thread at a time: a few milliseconds of work.
 const STATES_PER_TASK: u64 = 1 << 18;

@@ -4,7 +4,7 @@ use cardinal_core::{Stop, Stopped};
 
 use crate::search::best::Oracle;
 use crate::search::enumerate::{Branching, SpanningTrees, Walk};
-use crate::search::model::{Choice, ChoiceSet, Distances, Evaluator, Graphs, Moves};
+use crate::search::model::{Choice, ChoiceSet, Completion, Distances, Evaluator, Graphs, Moves};
 use crate::search::stream::{Batch, Sink, Stream};
 
 /// Which sorters are wanted.
@@ -94,6 +94,11 @@ impl Selection<'_> {
 impl Selected<'_, '_, '_> {
     pub fn head(&self) -> &[Choice] {
         self.batch.head
+    }
+
+    /// Their tails, in no order. Only for a selection with no limit on the worst case.
+    pub fn tails(&mut self) -> Result<&[Completion], Stopped> {
+        self.batch.tails()
     }
 
     /// In the order of policies.
