@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use lzma_rust2::XzReader;
 
 use crate::Error;
 use crate::error::Source;
@@ -43,7 +44,8 @@ impl Inputs {
         let path = self.locate(setting);
         let source = read(&path, limit)?;
         let name = Path::new(&source.name).file_name().unwrap_or_default();
-        *setting = format!("{FOLDER}{}", name.to_string_lossy());
+        // The copy holds the text, unpacked.
+        *setting = format!("{FOLDER}{}", name.to_string_lossy().trim_end_matches(".xz"));
         self.origins.insert(setting.clone(), path.display().to_string());
         self.note_read(path);
         Ok(self.files.entry(setting.clone()).or_insert(source))
@@ -89,13 +91,17 @@ pub(crate) fn file_name(setting: &str) -> &str {
     setting.strip_prefix(FOLDER).unwrap_or(setting)
 }
 
-/// A file, or standard input for `-`, and what messages call it.
+/// A file, or standard input for `-`, and what messages call it. An `.xz` file is unpacked.
 fn open(path: &Path) -> Result<(Box<dyn Read + Send>, String), Error> {
     if path == Path::new("-") {
         return Ok((Box::new(io::stdin()), "standard input".into()));
     }
     let name = path.display().to_string();
-    Ok((Box::new(File::open(path).map_err(|error| unreadable(&name, error))?), name))
+    let file = File::open(path).map_err(|error| unreadable(&name, error))?;
+    Ok(match path.extension().is_some_and(|extension| extension == "xz") {
+        true => (Box::new(XzReader::new(BufReader::new(file), true)), name),
+        false => (Box::new(file), name),
+    })
 }
 
 fn unreadable(name: &str, error: io::Error) -> Error {

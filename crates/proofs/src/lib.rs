@@ -14,6 +14,7 @@ mod refuter;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod verification;
 mod words;
 
 pub use census::{Census, Class, Failure, Forecast, Racer, Verdicts};
@@ -21,4 +22,6 @@ pub use certificate::Certificate;
 pub use checker::Rejection;
 pub use prover::{Decision, Doubt, ProofError, Prover};
 pub use stored::{Confirmed, verify};
+#[doc(hidden)]
+pub use verification::{FailedLine, LineCounts, Verification};
 pub use words::{Outline, Said};

@@ -213,8 +213,9 @@ impl Prover {
         };
         match certificate.verify(&self.stop) {
             Ok(outline) => Ok(Decision::Proved(certificate, outline)),
+            Err(Rejection::Stopped(_)) => Err(Undecided::Open),
             // A proof past the checker's limits is no proof.
-            Err(Rejection::Stopped(_) | Rejection::Unusable(_)) => Err(Undecided::Open),
+            Err(rejection) if rejection.is_for_a_limit() => Err(Undecided::Open),
             Err(rejection) => Err(Undecided::Error(ProofError::Rejected(rejection))),
         }
     }

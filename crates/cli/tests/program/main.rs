@@ -13,6 +13,7 @@ mod limits;
 mod manual;
 #[cfg(unix)]
 mod outputs;
+mod misleading;
 mod policies;
 mod policy_streams;
 mod products;

@@ -1,11 +1,12 @@
-//! Every release must resume the half-finished runs in `tests/fixtures`. Never change them: add more.
+//! Every release must resume the half-finished runs in `tests/fixtures`, and accept the
+//! certificates in `tests/certificates`. Never change them: add more.
 
 use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, copy_directory};
+use crate::sandbox::{Sandbox, copy_directory, repository};
 
 #[test]
 fn stored_runs_resume_with_their_work_and_give_the_stored_keys() {
@@ -35,5 +36,19 @@ fn stored_runs_resume_with_their_work_and_give_the_stored_keys() {
         for (key, value) in expected.as_object().unwrap() {
             assert_eq!(&result[key], value, "{fixture:?} {key}");
         }
+    }
+}
+
+#[test]
+fn stored_certificates_verify_and_have_every_kind_of_step() {
+    let sandbox = Sandbox::new();
+    copy_directory(&repository().join("crates/cli/tests/certificates"), &sandbox.path("stored"));
+    let lines = sandbox.read("stored/3e207ca.jsonl");
+    let verified = sandbox.json("policy verify stored/3e207ca.jsonl");
+    let decided = lines.lines().filter(|line| !line.contains(r#""verdict":"open""#)).count();
+    assert_eq!((&verified["valid"], &verified["checked"]), (&true.into(), &decided.into()));
+    assert_eq!(sandbox.json("policy verify stored/3e207ca-infeld.json")["proofs"], 1);
+    for step in ["nesting", "weights", "follow", "extreme", "card", "floor", "deepen", "runs"] {
+        assert!(lines.contains(&format!(r#"{{"{step}":"#)), "{step}");
     }
 }

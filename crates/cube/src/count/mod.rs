@@ -19,7 +19,7 @@ use cardinal_core::{Runner, Stage, Stop};
 use crate::puzzle::Size;
 pub use error::CountError;
 use layers::{Layers, sorted};
-use plan::Plan;
+use plan::{Plan, has_slow_set_up, set_up};
 use products::Multiplier;
 use question::LARGEST_WHOLE;
 pub use question::{Count, Estimate, Group, Method, Positions};
@@ -43,7 +43,10 @@ impl Count {
         }
         let positions = match plan {
             Plan::CubeProducts(products) => products.run(runner)?,
-            Plan::Products(products) => products.run(self.classes, runner)?,
+            Plan::Products(products) => {
+                products.refuse_if_wasteful(size, runner)?;
+                products.run(self.classes, runner)?
+            }
             Plan::Layers(layers) if self.classes => self.with_classes(layers, size, runner)?,
             Plan::Layers(layers) => self.in_layers(LAYERS, layers, size, runner)?,
         };
@@ -69,7 +72,8 @@ impl Count {
     /// Measures for a few seconds, and extrapolates.
     pub fn estimate(&self, runner: &Runner) -> Result<Estimate, CountError> {
         let size = self.size()?;
-        let plan = Plan::fastest(self, size, runner.memory(), runner.settings().shard.is_some())?;
+        let (memory, is_shard) = (runner.memory(), runner.settings().shard.is_some());
+        let plan = set_up(self, runner, |stop| Plan::fastest(self, size, memory, is_shard, stop))?;
         runner.run_unsaved(0, |session| match &plan {
             Plan::CubeProducts(products) => products.estimate(session),
             Plan::Products(products) => products.estimate(session),
@@ -81,10 +85,10 @@ impl Count {
     /// A floor under the CPU seconds, from the size of the question alone.
     pub fn least_seconds(&self) -> Result<f64, CountError> {
         let size = self.size()?;
-        if self.sequences() < QUICK_SEQUENCES {
+        if self.sequences() < QUICK_SEQUENCES || has_slow_set_up(self) {
             return Ok(0.0);
         }
-        Ok(match Plan::fastest(self, size, u64::MAX, false) {
+        Ok(match Plan::fastest(self, size, u64::MAX, false, &Stop::default()) {
             Ok(Plan::CubeProducts(products)) => products.least_seconds(),
             Ok(Plan::Products(products)) => products.least_seconds(),
             // A refusal is left to the run, which may have a plan of its own to go on with.
@@ -95,10 +99,10 @@ impl Count {
     /// The greatest depth, up to the one asked for, for which products are the fastest method and
     /// fit in `memory` bytes.
     pub fn deepest_within(&self, memory: u64) -> Option<usize> {
-        let size = self.size().ok()?;
+        let size = self.size().ok().filter(|_| !has_slow_set_up(self))?;
         let plan = |depth, method| {
             let count = Self { depth: Some(depth), method, ..self.clone() };
-            Plan::fastest(&count, size, memory, false).ok()
+            Plan::fastest(&count, size, memory, false, &Stop::default()).ok()
         };
         let depth = self.depth.unwrap_or(DEEPEST_SUGGESTED);
         let stages = plan(depth, Some(Method::Products))?.stages()?;

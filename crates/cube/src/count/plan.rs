@@ -22,6 +22,10 @@ const PRODUCTS_PER_SORTED_POSITION: f64 = 8.0;
 /// Products make about this many for each that is the least of its images.
 const MADE_PER_LEAST: f64 = 3.0;
 
+/// Setting up products multiplies each pair of moves. Up to so many slots in all, that takes well
+/// under a second.
+const QUICK_SET_UP: f64 = 1e8;
+
 const CUBE_PRODUCTS: StoredMethod = StoredMethod::new("cube products", 1);
 const PRODUCTS: StoredMethod = StoredMethod::new("products", 2);
 const GRID: StoredMethod = StoredMethod::new("grid", 2);
@@ -66,13 +70,21 @@ impl Plan {
         // A stored run goes on, even if the same job would now be refused.
         const REFUSAL: StoredMethod = StoredMethod::new("refusal", 0);
         let memory = runner.memory();
-        let fastest = Self::fastest(count, size, memory, runner.settings().shard.is_some());
+        let is_shard = runner.settings().shard.is_some();
+        let fastest = match set_up(count, runner, |stop| {
+            Self::fastest(count, size, memory, is_shard, stop)
+        }) {
+            Err(stopped @ CountError::Run(Error::Stopped(_))) => return Err(stopped),
+            fastest => fastest,
+        };
         let fresh = fastest.as_ref().map_or(REFUSAL, Self::stored);
         let known = [CUBE_PRODUCTS, PRODUCTS, GRID, GRID_OR_SORTED, PLAIN_GRID_OR_SORTED, SORTED];
         Ok(match runner.choose_method(fresh, of_first_release(count, size), &known)? {
             chosen if chosen == fresh => fastest?,
             CUBE_PRODUCTS => Self::CubeProducts(CubeProducts::of(count, memory)?),
-            PRODUCTS => Self::Products(Box::new(Products::of(count, memory, &Stop::default())?)),
+            PRODUCTS => Self::Products(
+                set_up(count, runner, |stop| Products::of(count, memory, stop))?.into(),
+            ),
             GRID => Self::Layers(Layers::Grid),
             GRID_OR_SORTED => Self::Layers(Layers::GridOrSorted),
             PLAIN_GRID_OR_SORTED => Self::Layers(Layers::PlainGridOrSorted),
@@ -87,6 +99,7 @@ impl Plan {
         size: Size,
         memory: u64,
         is_shard: bool,
+        stop: &Stop,
     ) -> Result<Self, CountError> {
         if count.classes && !count.symmetry {
             let cause = "--classes counts up to symmetry, so it cannot go with --symmetry off";
@@ -97,7 +110,7 @@ impl Plan {
             return Err(CountError::Refused(cause.into()));
         }
         match count.method {
-            Some(Method::Products) => Self::products(count, memory),
+            Some(Method::Products) => Self::products(count, memory, stop),
             Some(Method::Grid) => {
                 why_no_grid(count, size).map_or(Ok(Self::Layers(Layers::Grid)), |cause| {
                     Err(CountError::Refused(format!(
@@ -106,29 +119,38 @@ impl Plan {
                 })
             }
             Some(Method::Sorted) => Ok(Self::Layers(Layers::Sorted)),
-            None if is_shard => Self::products(count, memory).map_err(|cause| {
+            None if is_shard => Self::products(count, memory, stop).map_err(|cause| {
+                if let CountError::Run(Error::Stopped(_)) = cause {
+                    return cause;
+                }
                 let refusal = Error::NoUnits("split into shards");
                 CountError::Refused(format!("{refusal}: only products have units, and {cause}"))
             }),
-            None => Self::unforced(count, size, memory),
+            None => Self::unforced(count, size, memory, stop),
         }
     }
 
-    fn products(count: &Count, memory: u64) -> Result<Self, CountError> {
+    fn products(count: &Count, memory: u64, stop: &Stop) -> Result<Self, CountError> {
         Ok(match has_cube_kernel(count) {
             true => Self::CubeProducts(CubeProducts::of(count, memory)?),
-            false => Self::Products(Box::new(Products::of(count, memory, &Stop::default())?)),
+            false => Self::Products(Box::new(Products::of(count, memory, stop)?)),
         })
     }
 
-    fn unforced(count: &Count, size: Size, memory: u64) -> Result<Self, CountError> {
+    fn unforced(count: &Count, size: Size, memory: u64, stop: &Stop) -> Result<Self, CountError> {
         let (least_positions, most_positions) = size.bounds();
         if most_positions > LARGEST_WHOLE && has_cube_kernel(count) {
             return CubeProducts::of(count, memory).map(Self::CubeProducts);
         }
         let has_grid = why_no_grid(count, size).is_none() && is_dense(count, size);
         let layers = Self::Layers(if has_grid { Layers::GridOrSorted } else { Layers::Sorted });
-        let Ok(products) = Products::of(count, memory, &Stop::default()) else { return Ok(layers) };
+        // Within two moves, the set-up alone is as much work as the layers.
+        if has_slow_set_up(count) && count.depth.is_some_and(|depth| depth <= 2) {
+            return Ok(layers);
+        }
+        let products = Products::of(count, memory, stop);
+        stop.check()?;
+        let Ok(products) = products else { return Ok(layers) };
         // Both costs are in products. Near the diameter, or with many short relations, a position
         // has very many words, and layers win.
         let by_products = products.words() / (products.saving() / MADE_PER_LEAST).max(1.0);
@@ -140,6 +162,23 @@ impl Plan {
         };
         Ok(if by_products <= by_layers { Self::Products(Box::new(products)) } else { layers })
     }
+}
+
+/// Runs a set-up under the runner's time limit and Ctrl-C. A quick one is let finish, so that even a
+/// run that is stopped at once is saved with its plan.
+pub(super) fn set_up<T: Send>(
+    count: &Count,
+    runner: &Runner,
+    work: impl FnOnce(&Stop) -> Result<T, CountError> + Send,
+) -> Result<T, CountError> {
+    match has_slow_set_up(count) && !runner.only_reads() {
+        true => runner.run_unsaved(0, |session| work(session.stop())),
+        false => work(&Stop::default()),
+    }
+}
+
+pub(super) fn has_slow_set_up(count: &Count) -> bool {
+    (count.puzzle.moves() as f64).powi(2) * count.puzzle.frame.slots() as f64 > QUICK_SET_UP
 }
 
 fn has_cube_kernel(count: &Count) -> bool {

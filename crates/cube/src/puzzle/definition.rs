@@ -1,8 +1,10 @@
 //! A puzzle whose moves have names: one that a file defines, or a built-in one that is no cube.
 
+use rustc_hash::FxHashSet;
+
 use super::frame::{Frame, Illegal};
 use super::generator::{Generator, require_room};
-use super::model::Puzzle;
+use super::model::{LeftOut, Puzzle};
 use super::play::{Listed, Play};
 use super::scrambled::Motion;
 use super::transformation::Transformation;
@@ -42,19 +44,56 @@ impl Definition {
     /// The puzzle as written, never up to rotation.
     pub fn puzzle(&self, play: &Play) -> Result<Puzzle, PuzzleError> {
         let choices = || self.moves.iter().map(|named| named.name.clone()).collect();
+        // Names such as x and y mean rotations only beside moves that they could rotate.
+        let has_turns = self.with_role(Role::Turn).next().is_some();
+        let usual = if has_turns { Role::Turn } else { Role::Rotation };
         let generators = match play.listed(&self.names(), choices)? {
             Some(listed) => {
                 require_room(listed.len(), self.frame.slots())?;
                 listed.iter().map(|listed| self.listed_generator(listed)).collect()
             }
-            None => self.with_role(Role::Turn).map(|named| self.generator(named)).collect(),
+            None => self.with_role(usual).map(|named| self.generator(named)).collect(),
         };
         let mut puzzle = Puzzle::new(self.frame.clone(), generators, &self.illegal, play)?;
-        if play.moves.is_none() {
-            puzzle.left_out_moves =
-                self.with_role(Role::Rotation).map(|named| named.name.clone()).collect();
+        if play.moves.is_none() && has_turns {
+            puzzle.left_out = self.left_out();
         }
         Ok(puzzle)
+    }
+
+    /// A true rotation carries each turn to a turn or its inverse, by conjugation.
+    fn left_out(&self) -> LeftOut {
+        let turns = || self.with_role(Role::Turn).map(|named| &named.effect);
+        let known: FxHashSet<&Transformation> = turns().collect();
+        let permutes_turns = |rotation: &Transformation| {
+            let back = rotation.inverse();
+            let mut images = turns().map(|turn| back.then(turn).then(rotation));
+            images.all(|image| known.contains(&image) || known.contains(&image.inverse()))
+        };
+        let name = |named: &Named| named.name.clone();
+        let rotations = || self.with_role(Role::Rotation);
+        LeftOut {
+            names: rotations().map(name).collect(),
+            in_name_only: rotations().filter(|it| !permutes_turns(&it.effect)).map(name).collect(),
+            kept: self.with_role(Role::Turn).map(name).collect(),
+        }
+    }
+
+    /// A warning for the first word, such as `g22`, in which a name's digits run on into a power.
+    pub(crate) fn doubt(&self, text: &str) -> Option<String> {
+        let is_name = |word: &str| self.moves.iter().any(|named| named.name == word);
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.filter(|word| word.len() <= 2 * names::LONGEST_NAME && !is_name(word)).find_map(
+            |word| {
+                let first_digit = word.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+                let end = (first_digit + 1..word.len()).rfind(|&end| is_name(&word[..end]))?;
+                let (name, power) = word.split_at(end);
+                Some(format!(
+                    "there is no move `{word}`, so it is read as `{name}` made {power} times; \
+                     write ({name}){power} if that is meant"
+                ))
+            },
+        )
     }
 
     /// What the moves in `text` do.

@@ -3,7 +3,7 @@
 use num_integer::Integer;
 
 use super::play::Play;
-use super::transformation::Transformation;
+use super::transformation::{HUGE_ORDER, Transformation};
 use crate::{Metric, PuzzleError, notation};
 
 /// The most moves, with their powers.
@@ -48,8 +48,9 @@ impl Generator {
                 require_room(multiples as usize - 1, self.effect.0.len()).map_err(|limit| {
                     let name = &self.name;
                     let advice = "--metric qt takes only it and its inverse";
+                    let at_least = if order as u64 == HUGE_ORDER { "at least " } else { "" };
                     PuzzleError::Unsupported(format!(
-                        "{limit}, and {name} has order {multiples}; {advice}"
+                        "{limit}, and {name} has order {at_least}{multiples}; {advice}"
                     ))
                 })?;
                 (1..multiples).map(|times| times * least).collect()
@@ -68,7 +69,9 @@ impl Generator {
 
     fn name_of_power(&self, power: i64, order: i64) -> String {
         let suffix = notation::suffix(power.rem_euclid(order) as u64, order as u64);
-        match self.has_rival && !suffix.is_empty() {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let digits_run_on = self.name.ends_with(is_digit) && suffix.starts_with(is_digit);
+        match digits_run_on || self.has_rival && !suffix.is_empty() {
             true => format!("({}){suffix}", self.name),
             false => format!("{}{suffix}", self.name),
         }

@@ -26,7 +26,16 @@ pub struct Puzzle {
     pub(crate) alike_under: Vec<Transformation>,
     pub(crate) frame: Frame,
     pub(super) up_to_rotation: bool,
-    pub(super) left_out_moves: Vec<String>,
+    pub(super) left_out: LeftOut,
+}
+
+/// The moves of a file that are not used, because their names are those of rotations.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LeftOut {
+    pub names: Vec<String>,
+    /// Those of them that do not permute the moves that are kept.
+    pub in_name_only: Vec<String>,
+    pub kept: Vec<String>,
 }
 
 impl Puzzle {
@@ -63,7 +72,7 @@ impl Puzzle {
             alike_under: vec![],
             frame,
             up_to_rotation: false,
-            left_out_moves: vec![],
+            left_out: LeftOut::default(),
         })
     }
 
@@ -85,7 +94,19 @@ impl Puzzle {
 
     /// The moves of its file that were taken for rotations of the whole puzzle, and so are not used.
     pub fn left_out_moves(&self) -> &[String] {
-        &self.left_out_moves
+        &self.left_out.names
+    }
+
+    /// Whether one of [`Puzzle::left_out_moves`] permutes the other moves, as a rotation does.
+    #[doc(hidden)]
+    pub fn acts_as_rotation(&self, left_out: &str) -> bool {
+        !self.left_out.in_name_only.iter().any(|name| name == left_out)
+    }
+
+    /// The moves that were kept beside [`Puzzle::left_out_moves`].
+    #[doc(hidden)]
+    pub fn default_moves(&self) -> &[String] {
+        &self.left_out.kept
     }
 
     /// Whether this is a cube that counts the same however it is held. If not, its positions are

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use crate::notation::sequence::Effect;
 
 /// Stands for every order above it. The powers of such a move are far too many to list.
-const HUGE_ORDER: u64 = 1 << 42;
+pub(super) const HUGE_ORDER: u64 = 1 << 42;
 
 /// What lies in a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

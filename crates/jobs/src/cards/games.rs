@@ -35,9 +35,16 @@ pub(crate) struct GameRecord {
 #[serde(tag = "ending", rename_all = "snake_case")]
 pub(crate) enum End {
     Sorted,
-    NoRule { view: String },
+    NoRule {
+        view: String,
+    },
     Overfull,
-    Loop { loop_length: u64 },
+    Loop {
+        loop_length: u64,
+    },
+    /// One that was added to the game after this list was made.
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,7 +64,8 @@ impl From<Ending> for End {
             Ending::Sorted => Self::Sorted,
             Ending::NoRule(view) => Self::NoRule { view: view.to_string() },
             Ending::Loops { length } => Self::Loop { loop_length: length },
-            _ => Self::Overfull,
+            Ending::Overfull => Self::Overfull,
+            _ => Self::Unknown,
         }
     }
 }
@@ -68,6 +76,7 @@ impl End {
         let moves = counted(length, "move");
         match *self {
             Self::Sorted => format!("reaches the goal in {moves}"),
+            Self::Unknown => format!("stops short of the goal after {moves}"),
             Self::NoRule { ref view } if length == 0 => format!("has no rule for the view {view}"),
             Self::NoRule { ref view } => {
                 format!("makes {moves}, and then has no rule for the view {view}")

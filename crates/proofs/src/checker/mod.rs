@@ -38,9 +38,18 @@ pub enum Rejection {
     Stopped(#[from] Stopped),
 }
 
+/// How the refusal of a certificate that is too large ends.
+const PAST_A_LIMIT: &str = ", which is the limit";
+
+impl Rejection {
+    /// Whether the certificate is only too large to be checked.
+    pub(crate) fn is_for_a_limit(&self) -> bool {
+        matches!(self, Self::Unusable(cause) if cause.ends_with(PAST_A_LIMIT))
+    }
+}
+
 fn within(amount: usize, limit: usize, of_what: &str) -> Result<(), Rejection> {
-    let refusal =
-        || Rejection::Unusable(format!("it has over {limit} {of_what}, which is the limit"));
+    let refusal = || Rejection::Unusable(format!("it has over {limit} {of_what}{PAST_A_LIMIT}"));
     if amount <= limit { Ok(()) } else { Err(refusal()) }
 }
 

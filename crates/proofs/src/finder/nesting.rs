@@ -1,7 +1,35 @@
-//! Finds the edges that lie on a closed walk whose pushes and pops on one stack nest like brackets.
+//! The nesting step: Dyck reachability, also called CFL or pushdown reachability.
 //!
-//! A real loop is such a walk, if it is begun when that stack is at its lowest. This follows one stack
-//! exactly, however deep it gets, as is done for the calls and returns of a recursive program.
+//! A node of the graph knows only the top of each stack, so a walk through it may pop a card that it
+//! never pushed. A real game cannot. Pick one stack, and read a push onto it as an opening bracket and
+//! a pop as a closing one, each labelled with what the push covered up. A real loop, begun when that
+//! stack is at its lowest, is then a balanced word of brackets: a Dyck word. So an edge that lies on
+//! no balanced closed walk lies on no real loop, and may be removed.
+//!
+//! Take three nodes and these edges:
+//!
+//! ```text
+//! A -> B   pushes, covering a low card    (low
+//! B -> C   leaves this stack alone        a "pass"
+//! C -> A   pops, uncovering a low card    low)
+//! B -> A   pops, uncovering a high card   high)
+//! ```
+//!
+//! A B C A reads `(low low)`, which is balanced, so its edges stay. The only way round through the
+//! last edge reads `(low high)`, and that edge goes.
+//!
+//! There are two rounds, each repeated until nothing changes:
+//!
+//! 1. [`Nesting::balanced_walks`] finds where balanced walks lead from each node. Program analysis
+//!    calls these summary edges: a push is a call, and its pop the return. Here A reaches A, and B
+//!    reaches B and C.
+//! 2. [`Nesting::mark`] keeps the edges of those walks that are part of a closed one. Each node has
+//!    goals: the nodes at which a balanced walk from it is wanted to end. At first its one goal is
+//!    itself. An edge is kept if a goal can still be reached after it, and the goal is then handed on.
+//!    So A's goal, A, keeps the push and its pop, and gives B the goal C, which keeps the pass.
+//!
+//! Both rounds hold sets of nodes as bits. A balanced walk leaves the stack's top as it found it, so a
+//! set only needs bits for the nodes that agree on that top. We call such nodes a level.
 
 use rustc_hash::FxHashMap;
 
@@ -16,7 +44,8 @@ pub(super) struct Nesting {
     passes: Vec<Vec<(u32, usize)>>,
     /// For each node, its pushes: the edge and the door by which it goes up.
     pushes: Vec<Vec<(u32, usize)>>,
-    /// A door is a push's target and label.
+    /// Pushes with the same target and label have the same future, so they share an entry here,
+    /// which we call a door.
     doors: Vec<(usize, usize)>,
     /// For each label, its pops: the edge, its source and its target.
     pops: Vec<Vec<(u32, usize, usize)>>,
@@ -136,11 +165,10 @@ impl Nesting {
     pub fn mark(&mut self, used: &mut [bool]) {
         let width = self.widest_level().div_ceil(64);
         let (reach, returns) = self.balanced_walks(width);
-        // For each node, where the balanced walk that it is part of may have to end. A whole loop
-        // ends where it began.
-        let mut ends = Sets::new(self.place.len(), width);
-        (0..self.place.len()).for_each(|node| _ = ends.insert(node, self.place[node]));
-        let mut door_ends = Sets::new(self.doors.len(), width);
+        // A whole loop ends where it began. A node is stale until its new goals are handed on.
+        let mut goals = Sets::new(self.place.len(), width);
+        (0..self.place.len()).for_each(|node| _ = goals.insert(node, self.place[node]));
+        let mut door_goals = Sets::new(self.doors.len(), width);
         let mut stale = vec![true; self.place.len()];
         let mut stale_doors = vec![false; self.doors.len()];
         let (mut here, mut onward) = (vec![0; width], vec![0; width]);
@@ -149,14 +177,14 @@ impl Nesting {
                 if !std::mem::take(&mut stale[node]) {
                     continue;
                 }
-                here.copy_from_slice(ends.row(node));
+                here.copy_from_slice(goals.row(node));
                 for &(edge, next) in &self.passes[node] {
                     used[edge as usize] |= common(&here, reach.row(next)).any(|word| word != 0);
-                    stale[next] |= ends.add(next, common(&here, reach.row(next)));
+                    stale[next] |= goals.add(next, common(&here, reach.row(next)));
                 }
                 for &(edge, door) in &self.pushes[node] {
                     used[edge as usize] |= common(&here, returns.row(door)).any(|word| word != 0);
-                    stale_doors[door] |= door_ends.add(door, common(&here, returns.row(door)));
+                    stale_doors[door] |= door_goals.add(door, common(&here, returns.row(door)));
                 }
                 self.work += 4 * width as u64;
             }
@@ -165,15 +193,17 @@ impl Nesting {
                     continue;
                 }
                 for &(edge, exit, next) in &self.pops[label] {
+                    // Inside the brackets a walk must lead from `entry` to this pop, and after them
+                    // on to one of the door's goals.
                     if reach.has(entry, self.place[exit]) {
                         onward
                             .iter_mut()
-                            .zip(common(door_ends.row(door), reach.row(next)))
+                            .zip(common(door_goals.row(door), reach.row(next)))
                             .for_each(|(word, both)| *word = both);
                         if onward.iter().any(|&word| word != 0) {
                             used[edge as usize] = true;
-                            stale[entry] |= ends.insert(entry, self.place[exit]);
-                            stale[next] |= ends.add(next, onward.iter().copied());
+                            stale[entry] |= goals.insert(entry, self.place[exit]);
+                            stale[next] |= goals.add(next, onward.iter().copied());
                         }
                     }
                 }

@@ -135,7 +135,7 @@ impl Count {
         }
         match self.plain_grid(layers, session)? {
             Some(grid) => grid::count(self, grid, session),
-            None => sorted::count(self, session),
+            None => sorted::count(self, size, session),
         }
     }
 

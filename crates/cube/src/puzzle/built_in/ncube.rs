@@ -74,6 +74,15 @@ impl NCube {
         }
     }
 
+    /// The names of the sets of pieces that the moves of `play` can be seen to disturb.
+    #[doc(hidden)]
+    pub fn sets(self, play: &Play) -> Vec<&'static str> {
+        let centres_stay = || self.puzzle(play).is_ok_and(|whole| whole.is_up_to_rotation());
+        let has_centres = self.size > 3 || self.size == 3 && (self.supergroup || !centres_stay());
+        let sets = [("corners", true), ("edges", self.size > 2), ("centres", has_centres)];
+        sets.into_iter().filter_map(|(name, exists)| exists.then_some(name)).collect()
+    }
+
     /// The facelet string after `scramble`, with a dot for each sticker that `play` omits.
     pub fn facelets(self, scramble: &str, play: &Play) -> Option<String> {
         let colours = stickers::facelets(self.size, &scramble::read(scramble, self.size).ok()?);

@@ -79,6 +79,21 @@ impl Optimal {
         Ok(Self::new(definition.puzzle(play)?, Notation::Named(definition), play.metric))
     }
 
+    /// Whether the built-in puzzle of this name is so small that a shortest solution comes at once.
+    #[doc(hidden)]
+    pub fn is_instant_for(name: &str) -> bool {
+        matches!(name, "pyraminx" | "skewb")
+    }
+
+    /// A warning, if a word of `scramble` is read as a power and may be meant as a name.
+    #[doc(hidden)]
+    pub fn doubt(&self, scramble: &str) -> Option<String> {
+        match &self.notation {
+            Notation::Cube(_) => None,
+            Notation::Named(definition) => definition.doubt(scramble),
+        }
+    }
+
     fn new(puzzle: Puzzle, notation: Notation, metric: Metric) -> Self {
         let all_turns = Move::all().filter(|turn| metric.cost(turn.quarters) == 1).count();
         let is_plain_cube =

@@ -1,17 +1,16 @@
-//! The flags that choose a puzzle, its pieces and its moves, and the words that describe the choice.
+//! The flags that choose a puzzle, its pieces and its moves.
 
 use bytesize::ByteSize;
 use cardinal_cube::{Definition, NCube, Play, Puzzle, Turn};
-use cardinal_report::Document;
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
+use super::choice_in_words::warn_of_left_out_moves;
 use super::measure::Measure;
-use super::{TURN_HELP, convention, cube_name, cube_size, one_of};
+use super::{TURN_HELP, cube_name, cube_size, one_of};
 use crate::Error;
 use crate::inputs::Inputs;
 use crate::question::Context;
-use crate::words::listed;
 
 /// Enough for the largest puzzle of cubing.js, the 40x40x40.
 const FILE_LIMIT: ByteSize = ByteSize::mib(16);
@@ -35,7 +34,7 @@ pub(crate) struct PuzzleChoice {
     pub one_way: bool,
     /// Look only at these pieces of a cube
     #[arg(long, value_parser = one_of::<Pieces, 4>(["corners", "edges", "centres", "centers"]))]
-    pieces: Option<Pieces>,
+    pub(super) pieces: Option<Pieces>,
     /// Mark the centres of a cube, so that their places and twists count
     #[arg(long)]
     pub supergroup: bool,
@@ -51,11 +50,21 @@ pub(crate) struct PuzzleChoice {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Pieces {
+pub(super) enum Pieces {
     Corners,
     Edges,
     #[serde(alias = "centers")]
     Centres,
+}
+
+impl Pieces {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Corners => "corners",
+            Self::Edges => "edges",
+            Self::Centres => "centres",
+        }
+    }
 }
 
 /// A puzzle before its moves and pieces are chosen.
@@ -148,16 +157,8 @@ impl PuzzleChoice {
         play.omit = self.omit.clone();
         play.omit_orientations = self.omit_orientations.clone();
         if let Some((wanted, cube)) = self.pieces.zip(self.cube()) {
-            let centres_stay = || cube.puzzle(&play).is_ok_and(|whole| whole.is_up_to_rotation());
-            let has_centres =
-                cube.size > 3 || cube.size == 3 && (cube.supergroup || !centres_stay());
-            let sets = [
-                (Pieces::Corners, "corners", true),
-                (Pieces::Edges, "edges", cube.size > 2),
-                (Pieces::Centres, "centres", has_centres),
-            ];
-            let others = sets.into_iter().filter(|&(pieces, _, exist)| exist && pieces != wanted);
-            play.omit.extend(others.map(|(_, name, _)| name.to_owned()));
+            let others = cube.sets(&play).into_iter().filter(|&set| set != wanted.name());
+            play.omit.extend(others.map(str::to_owned));
         }
         play
     }
@@ -185,125 +186,13 @@ impl PuzzleChoice {
         };
         let puzzle = puzzle.map_err(Error::refused)?;
         set_aside(puzzle.memory(), context)?;
+        warn_of_left_out_moves(&puzzle, context);
         Ok(puzzle)
-    }
-
-    /// Such as `the 3x3x3, ignoring its edges,`.
-    pub fn subject(&self) -> String {
-        let mut subject = match (self.file_name(), self.puzzle.strip_prefix("pancake:")) {
-            (Some(file), _) => file.to_owned(),
-            (_, Some(height)) => format!("a stack of {height} pancakes"),
-            _ if self.supergroup => format!("the {} with marked centres", self.puzzle),
-            _ => format!("the {}", self.puzzle),
-        };
-        let omitted =
-            [("its", &self.play().omit), ("the orientations of its", &self.omit_orientations)];
-        let ignored: Vec<_> = (omitted.iter())
-            .filter(|(_, sets)| !sets.is_empty())
-            .map(|(what, sets)| format!("{what} {}", sets.join(" and ")))
-            .collect();
-        if !ignored.is_empty() {
-            subject += &format!(", ignoring {},", ignored.join(" and "));
-        }
-        subject
-    }
-
-    /// Such as `, using only U,R`, or nothing.
-    pub fn restriction(&self) -> String {
-        let only = self.moves.as_ref().map(|moves| format!(", using only {moves}"));
-        let one_way = if self.lacks_inverses() { ", without inverses" } else { "" };
-        only.unwrap_or_default() + one_way
     }
 
     /// In half turns the inverse is a power like any other, so `--one-way` changes nothing.
     pub fn lacks_inverses(&self) -> bool {
         self.one_way && self.metric == Measure::Quarter
-    }
-
-    /// Says what is a move and what is a position, and names the moves that were left out.
-    pub fn explain(&self, left_out_moves: &[String], document: &mut Document) {
-        let mut sentences = match self.cube() {
-            Some(cube) => self.cube_convention(cube),
-            None => self.named_convention(),
-        };
-        if self.one_way && !self.lacks_inverses() {
-            sentences += " An inverse is one of the powers, so --one-way changes nothing here.";
-        }
-        document.say(sentences);
-        if !left_out_moves.is_empty() {
-            document.say(format!(
-                "Left out as rotations of the whole puzzle: {}. To use one, name it in --moves.",
-                listed(left_out_moves)
-            ));
-        }
-    }
-
-    fn file_name(&self) -> Option<&str> {
-        self.puzzle.strip_prefix("inputs/")
-    }
-
-    fn named_convention(&self) -> String {
-        let positions = match self.puzzle.as_str() {
-            "megaminx" => {
-                "A move turns a face. The centres never move, and their twists do not show."
-            }
-            "pyraminx" => "A move turns a corner with its three edges. The tips are left out.",
-            "skewb" => "A move turns half of the puzzle, and the corner URF is held still.",
-            _ if self.file_name().is_none() => "A move turns over some pancakes at the top.",
-            _ => "The puzzle is counted as written, not up to rotation.",
-        };
-        let cost = match self.metric {
-            Measure::Quarter if self.one_way => {
-                "Each move costs one, and its inverse is not a move."
-            }
-            Measure::Quarter if self.moves.is_some() => {
-                "Each listed move and its inverse cost one, even a power such as F2."
-            }
-            Measure::Quarter => "Each move and its inverse cost one.",
-            _ => "Any power of a move costs one.",
-        };
-        format!("{positions} {cost}")
-    }
-
-    fn cube_convention(&self, cube: NCube) -> String {
-        let play = self.play();
-        let mut sentences = match (&self.moves, self.metric) {
-            (None, Measure::Slice) => "A move turns any one layer, and any angle costs one. \
-                                       Positions are counted up to rotation."
-                .into(),
-            (None, _) => convention(cube.size, play.metric, cube.turn),
-            (Some(_), metric) => {
-                let cost = match metric {
-                    Measure::Quarter => {
-                        "A listed half turn, such as F2, costs two, and any other listed move or sequence one"
-                    }
-                    _ => "Any power of a listed move or sequence costs one",
-                };
-                let held = match cube.puzzle(&play).is_ok_and(|puzzle| puzzle.is_up_to_rotation()) {
-                    false => "Positions are counted as the pieces lie, centres included",
-                    true if cube.size % 2 == 1 && !cube.centre_slabs => {
-                        "The centre slabs never turn"
-                    }
-                    true => "Positions are counted up to rotation",
-                };
-                format!("{cost}. {held}.")
-            }
-        };
-        if self.lacks_inverses() {
-            sentences += match self.moves {
-                Some(_) => " Their inverses are not moves.",
-                None => " Only clockwise turns are moves.",
-            };
-        }
-        let has =
-            |names: &[String], set: &str| names.iter().any(|name| name.eq_ignore_ascii_case(set));
-        if cube.size.is_multiple_of(2) && has(&play.omit_orientations, "corners") {
-            sentences += " The cube is still held by one corner, with that corner's twist.";
-        }
-        if cube.size % 2 == 1 && cube.centre_slabs && self.pieces.is_some() {
-            sentences += " The cube is held by its centres.";
-        }
-        sentences
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod choice;
+mod choice_in_words;
 mod comparison;
 mod count;
 mod measure;

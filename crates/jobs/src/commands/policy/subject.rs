@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::Error;
 use crate::cards::games::End;
+use crate::cards::verdict_files::policy_in;
 use crate::cards::{SpaceFlags, explain, stored_policy};
 use crate::error::Source;
 use crate::inputs::{self, Inputs};
@@ -58,7 +59,7 @@ impl SubjectFlags {
             }
             inputs.load(&mut self.policy, ByteSize(Policy::MAX_BYTES as u64))?;
         }
-        self.space = completed(self.space, &read(&self.source(inputs))?);
+        self.space = completed(self.space, &read(&policy_in(&self.source(inputs))?)?);
         Ok(())
     }
 
@@ -112,6 +113,7 @@ fn under(space: Space, mut policy: Policy) -> Policy {
 impl Subject {
     /// Reads the policy, and warns of cells that were passed over and of rules that can never match.
     pub fn read(source: &Source, flags: SpaceFlags, runner: &Runner) -> Result<Self, Error> {
+        let source = &policy_in(source)?;
         let policy = read(source)?;
         let space = completed(flags, &policy).space();
         for unread in policy.unread().iter().take(MOST_WARNINGS) {

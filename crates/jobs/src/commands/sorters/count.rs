@@ -9,7 +9,7 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
-use super::census::Census;
+use super::counted::SortersFound;
 use crate::Error;
 use crate::answer::Answer;
 use crate::cards::{SearchFlags, decks};
@@ -45,18 +45,18 @@ impl Question for Count {
     const EFFORT: Effort = Effort::Search;
     const SEQUENCES: &[&str] = &["sorters", "by_worst", "by_total"];
 
-    type Found = Census;
+    type Found = SortersFound;
 
     fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
         self.space.settle(inputs)
     }
 
-    fn answer(&self, context: &mut Context) -> Result<Reply<Census>, Error> {
+    fn answer(&self, context: &mut Context) -> Result<Reply<SortersFound>, Error> {
         let constraints = self.space.constraints(context.inputs, context.runner)?;
         let count = search::Count::constrained(self.space.space(), &constraints, self.histogram)?;
         warn_if_hopeless(&count, context.runner)?;
         let narrowing = self.space.narrowing(&constraints, context.inputs);
-        Ok(Reply::Found(Census::new(count.run(context.runner)?, self.histogram, narrowing)))
+        Ok(Reply::Found(SortersFound::new(count.run(context.runner)?, self.histogram, narrowing)))
     }
 
     fn estimate(&self, context: &mut Context) -> Result<Answer, Error> {

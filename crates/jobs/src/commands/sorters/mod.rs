@@ -1,8 +1,8 @@
 //! The `sorters` commands.
 
 mod best;
-mod census;
 mod count;
+mod counted;
 mod list;
 mod optimum;
 mod prove;

@@ -1,7 +1,7 @@
 //! `sorters prove`: its settings, and where its candidates come from.
 
 use bytesize::ByteSize;
-use cardinal_proofs::{Census, Prover};
+use cardinal_proofs::{Census, LineCounts, Prover};
 use cardinal_sorters::{Card, Cards, Constraints, Policy, Sight, Table};
 use clap::{Args, value_parser};
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::verdicts::Surveyed;
 use crate::Error;
 use crate::answer::Answer;
+use crate::cards::verdict_files::{self, OPEN_FILES};
 use crate::cards::{SearchFlags, decks};
 use crate::error::Source;
 use crate::estimate::{self, Rough};
@@ -18,7 +19,6 @@ use crate::words::counted;
 
 const USUAL_DECKS: (u64, u64) = (3, 6);
 const MOST_DRAWS: u32 = 1_000_000;
-const OPEN_FILE: &str = "open.jsonl";
 const OPEN_FILE_LIMIT: ByteSize = ByteSize::mib(64);
 /// A few hard policies take most of the time, and a short sample may meet too many or too few.
 const ESTIMATE_FACTOR: f64 = 3.0;
@@ -69,12 +69,16 @@ impl Question for Prove {
         let flags = &mut self.search.space;
         if let Some(path) = &mut self.open_from {
             if inputs.locate(path).is_dir() {
-                *path = format!("{path}/{OPEN_FILE}");
+                let files = OPEN_FILES.map(|name| format!("{path}/{name}"));
+                let present = files.iter().find(|file| inputs.locate(file).is_file());
+                *path = present.unwrap_or(&files[0]).clone();
             }
+            let stated = verdict_files::stated_counts(&inputs.locate(path))?;
+            let source = inputs.load(path, OPEN_FILE_LIMIT)?;
+            let policies = open_policies(source)?;
+            require_whole(source, policies.len(), stated)?;
             // The earlier run's terms stand in for missing flags.
-            if let Some((policy, from_cards)) =
-                open_policies(inputs.load(path, OPEN_FILE_LIMIT)?)?.first()
-            {
+            if let Some((policy, from_cards)) = policies.first() {
                 flags.sight = flags.sight.or(policy.sight);
                 flags.middle = flags.middle.or(policy.middle);
                 flags.cards = flags.cards.or(Cards::new(
@@ -163,6 +167,18 @@ impl Prove {
         let tables: Result<Vec<Table>, Error> =
             open_policies(source)?.into_iter().map(table).collect();
         Ok(Census::of_tables(space, tables?, self.effort))
+    }
+}
+
+/// Fails if some of the policies that a census left open are not among the `found`.
+fn require_whole(source: &Source, found: usize, stated: Option<LineCounts>) -> Result<(), Error> {
+    let only_open = |open| LineCounts { open, ..LineCounts::default() };
+    match stated.and_then(|stated| only_open(found as u64).difference(only_open(stated.open))) {
+        Some(difference) => Err(Error::Refused(format!(
+            "{} is not whole: {difference}. `cardinal resume` on its run directory writes it again",
+            source.name
+        ))),
+        None => Ok(()),
     }
 }
 

@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::Count;
-use super::census::{Census, Tables};
+use super::counter::{Tables, UnitCounter};
 use super::sample::Lottery;
 use crate::search::enumerate::{Books, Chains, Node, ShortCut};
 use crate::search::error::SearchError;
@@ -80,7 +80,7 @@ impl Series {
 
 /// A walk that takes its last levels whole, since single nodes there are too quick to time.
 struct Coarse<'a> {
-    census: Census<'a>,
+    counter: UnitCounter<'a>,
     whole_levels: usize,
 }
 
@@ -89,9 +89,9 @@ impl Tree for Coarse<'_> {
 
     fn expand(&mut self, node: Node, children: &mut Vec<Node>) -> Result<(), Stopped> {
         if node.open <= self.whole_levels {
-            return self.census.take(node);
+            return self.counter.take(node);
         }
-        self.census.walk.expand(&node, children);
+        self.counter.walk.expand(&node, children);
         Ok(())
     }
 }
@@ -149,9 +149,9 @@ impl Count {
         time: Duration,
         stop: &Stop,
     ) -> Result<(Series, Series), Stopped> {
-        let census = Census::new(tables, self.histogram, Lottery::First, stop);
-        let mut tree = Coarse { census, whole_levels: whole_levels(&tables.graphs) };
-        let root = tree.census.walk.open(&[]).expect("no choice has been made that could fail");
+        let counter = UnitCounter::new(tables, self.histogram, Lottery::First, stop);
+        let mut tree = Coarse { counter, whole_levels: whole_levels(&tables.graphs) };
+        let root = tree.counter.walk.open(&[]).expect("no choice has been made that could fail");
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut all_sorters = Series::default();
         let mut all_seconds = Series::default();
@@ -159,13 +159,13 @@ impl Count {
         while all_sorters.probes < FEWEST_PROBES || started.elapsed() < time {
             stop.check()?;
             // Nobody reads the books, and over many probes they could overflow.
-            tree.census.walk.books = Books::default();
+            tree.counter.walk.books = Books::default();
             let mut sorters = 0.0;
             let mut seconds = 0.0;
-            let mut counted = tree.census.sorters();
+            let mut counted = tree.counter.sorters();
             let mut since = ThreadTime::now();
             tree.probe(root.clone(), WIDTH, &mut random, |tree, weight| {
-                let before = std::mem::replace(&mut counted, tree.census.sorters());
+                let before = std::mem::replace(&mut counted, tree.counter.sorters());
                 sorters += weight * (counted - before) as f64;
                 let began = std::mem::replace(&mut since, ThreadTime::now());
                 seconds += weight * since.duration_since(began).as_secs_f64();

@@ -3,8 +3,8 @@
 //! One stage walks the whole space. Before it comes an *early* stage for each size that does not yet
 //! show every view, such as two cards in a range from two to four.
 
-mod census;
 mod counted;
+mod counter;
 mod estimate;
 mod histogram;
 mod sample;
@@ -22,7 +22,7 @@ use super::model::{Graphs, Views, base_sizes, up_to};
 use super::stream;
 use super::unit_lists::{Grain, UnitLists};
 use crate::{Constraints, Sight, Space};
-use census::{Census, Tables};
+use counter::{Tables, UnitCounter};
 use sample::Lottery;
 use tally::Found;
 
@@ -142,8 +142,9 @@ impl Search for Count {
         let is_early = unit.stage + 1 < self.stages.len();
         // An early stage's examples are there to be shown, as casualties of the next size.
         let lottery = if is_early { Lottery::First } else { Lottery::for_unit(unit.index) };
-        let census = Census::new(worker.tables, self.histogram && !is_early, lottery, worker.stop);
-        let found = census.take_opening(&views.opening(&self.openings[unit.stage], unit.index))?;
+        let counter =
+            UnitCounter::new(worker.tables, self.histogram && !is_early, lottery, worker.stop);
+        let found = counter.take_opening(&views.opening(&self.openings[unit.stage], unit.index))?;
         Ok(if views.is_mirrored { found.doubled() } else { found })
     }
 

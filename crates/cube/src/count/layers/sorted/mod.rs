@@ -23,12 +23,24 @@ const HOPELESS: f64 = 1000.0;
 /// A layer takes up to about so many times its own size while it is made.
 const ROOM_PER_POSITION: f64 = 4.0;
 
-pub(super) fn count(count: &Count, session: &Session<Findings>) -> Result<Findings, CountError> {
+pub(super) fn count(
+    count: &Count,
+    size: Size,
+    session: &Session<Findings>,
+) -> Result<Findings, CountError> {
     let puzzle = &count.puzzle;
     // The search traces its paths before we learn how many there are, so it gets a ceiling.
     let affordable = session.memory() / antipodes::bytes_for_each(puzzle, count.depth.unwrap_or(0));
     let farthest = count.antipodes.min(affordable as usize + 1);
     let search = SortedSearch { depth: count.depth, farthest };
+    if let (Size::Exactly(positions), None, true) = (size, count.depth, puzzle.is_one_way()) {
+        // Moves without inverses keep every layer, so the need is known before any work. At worst
+        // one layer holds nearly all.
+        let layers = [1.0, positions as f64, 0.0];
+        let keeping_all = SortedSearch { farthest: 1, ..search };
+        let need = keeping_all.memory(position_bytes(puzzle)?, &puzzle.costs(), &layers);
+        session.require_memory(need as u64)?;
+    }
     let report = Findings::reporter(Method::Sorted, session);
     let (counted, paths) = packed::search(puzzle, search, session, report)?;
 

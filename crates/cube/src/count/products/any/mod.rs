@@ -24,6 +24,7 @@ use crate::count::error::CountError;
 use crate::count::pages::Halt;
 use crate::count::question::{Count, Estimate, Group, Method, Positions};
 use crate::count::rows::{Images, Layout, Maps, Rows};
+use crate::puzzle::Size;
 use ball::{Ball, Role};
 use cuts::Cuts;
 use descent::{Task, Workspace};
@@ -31,6 +32,8 @@ use factors::{Factors, Radii};
 use tally::Found;
 use words::{MOST_MOVES, Words};
 
+/// So many words for each position of the whole puzzle.
+const WASTEFUL: f64 = 1000.0;
 const DEEPEST: usize = 200;
 /// Heads, tails and the nodes of their trie are numbered in 32 bits.
 const MOST_WORDS: f64 = (1_u32 << 31) as f64;
@@ -102,6 +105,22 @@ impl Products {
             words,
             memory,
         })
+    }
+
+    /// Tables hold words, and far beyond the diameter of a small puzzle there are many words for
+    /// each position. More memory is then the wrong advice.
+    pub fn refuse_if_wasteful(&self, size: Size, runner: &Runner) -> Result<(), CountError> {
+        let (_, positions) = size.bounds();
+        let radii = self.radii(self.depth());
+        let words = self.tail_words[radii.tail];
+        let fits = self.table_memory(self.depth(), radii) <= runner.memory() as f64;
+        if fits || runner.only_reads() || words < WASTEFUL * positions {
+            return Ok(());
+        }
+        Err(CountError::Refused(format!(
+            "products would list {words:.0} sequences of moves, for a puzzle of at most \
+             {positions:.0} positions; count it with --method sorted, in one piece"
+        )))
     }
 
     pub fn run(&self, classes: bool, runner: &mut Runner) -> Result<Positions, CountError> {

@@ -6,11 +6,9 @@ use cardinal_cube::solver::{Optimal, Puzzle, Scramble, SolveError, Solver, TwoPh
 use super::solution::Solution;
 use crate::Error;
 use crate::commands::cube::choice::{Chosen, PuzzleChoice, set_aside};
+use crate::commands::cube::choice_in_words::warn_of_left_out_moves;
 use crate::error::Source;
 use crate::question::Context;
-
-/// These are so small that a shortest solution is found at once, without being asked for.
-const ALWAYS_OPTIMAL: [&str; 2] = ["pyraminx", "skewb"];
 
 /// A solver with its tables.
 pub(super) enum Method {
@@ -29,13 +27,14 @@ pub(super) enum Position<'a> {
 impl Method {
     pub fn new(choice: &PuzzleChoice, optimal: bool, context: &mut Context) -> Result<Self, Error> {
         let metric = choice.metric.angles();
-        if optimal || ALWAYS_OPTIMAL.contains(&choice.puzzle.as_str()) {
+        if optimal || Optimal::is_instant_for(&choice.puzzle) {
             let optimal = match choice.chosen(context)? {
                 Chosen::Cube(cube) => Optimal::for_cube(cube, &choice.play()),
                 Chosen::Named(definition) => Optimal::for_definition(definition, &choice.play()),
             };
             let optimal = optimal.map_err(Error::refused)?;
             set_aside(optimal.puzzle().memory(), context)?;
+            warn_of_left_out_moves(optimal.puzzle(), context);
             return Ok(Self::Optimal(optimal.into()));
         }
         let runner = &context.runner;
@@ -54,6 +53,14 @@ impl Method {
                 "there is no quick solver for this; there is one for the whole 2x2x2 and 3x3x3 in ht \
                  and qt, and for the pyraminx and the skewb. Add --optimal to search for a shortest solution",
             )),
+        }
+    }
+
+    /// A warning, if a move of `scramble` may have been meant otherwise than it is read.
+    pub fn doubt(&self, scramble: &str) -> Option<String> {
+        match self {
+            Self::Optimal(optimal) => optimal.doubt(scramble),
+            Self::Pocket(_) | Self::TwoPhase(_) => None,
         }
     }
 

@@ -76,7 +76,7 @@ impl Question for Solve {
             return self.answer_each(&method, batch, context);
         }
         let (flag, position) = self.position();
-        if let Some(doubt) = self.scramble.as_deref().and_then(|scramble| self.doubt(scramble)) {
+        if let Some(doubt) = self.scramble.as_deref().and_then(|text| self.doubt(text, &method)) {
             context.runner.warn(doubt);
         }
         let found = match self.is_search() {
@@ -101,8 +101,11 @@ impl Solve {
         }
     }
 
-    fn doubt(&self, scramble: &str) -> Option<String> {
-        doubts::warning(scramble, self.choice.cube()?.size)
+    fn doubt(&self, scramble: &str, method: &Method) -> Option<String> {
+        match self.choice.cube() {
+            Some(cube) => doubts::warning(scramble, cube.size),
+            None => method.doubt(scramble),
+        }
     }
 
     /// Answers each line in turn. A bad one is answered with its fault, so that the lines stay in step.
@@ -127,7 +130,7 @@ impl Solve {
                 session.stop().check().inspect_err(|_| {
                     runner.warn(format!("stopped: the lines from {number} on are not answered"));
                 })?;
-                if let Some(doubt) = self.doubt(line) {
+                if let Some(doubt) = self.doubt(line, method) {
                     runner.warn(format!("line {number}: {doubt}"));
                 }
                 match method.solve(Position::Scramble(line), &mut unsaved(runner)?) {

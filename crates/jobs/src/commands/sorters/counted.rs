@@ -37,7 +37,7 @@ type Histogram = BTreeMap<u64, Decimal<u128>>;
 
 /// How many policies sort.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Census {
+pub(crate) struct SortersFound {
     policies: Decimal<BigUint>,
     sorters: Decimal<BigUint>,
     by_cards: Vec<Size>,
@@ -73,7 +73,7 @@ struct Work {
     replayed: usize,
 }
 
-impl Census {
+impl SortersFound {
     pub(super) fn new(found: Counted, histogram: bool, constraints: Option<Narrowing>) -> Self {
         let size = |size: search::Size| Size {
             cards: size.cards,
@@ -100,7 +100,7 @@ impl Census {
     }
 }
 
-impl Findings<Count> for Census {
+impl Findings<Count> for SortersFound {
     fn draw(&self, job: &Count, complete: bool) -> Result<Answer, Error> {
         let space = job.space.space();
         let so_far = if complete { "" } else { "At least " };
@@ -140,7 +140,7 @@ impl Findings<Count> for Census {
     }
 }
 
-impl Census {
+impl SortersFound {
     /// Each cause of failure in turn, with the policies that are left after it.
     fn eliminations(&self) -> Option<Vec<(String, BigUint)>> {
         let mut steps = vec![];

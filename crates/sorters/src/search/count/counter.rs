@@ -23,7 +23,7 @@ impl Tables {
 }
 
 /// One unit's work.
-pub struct Census<'a> {
+pub struct UnitCounter<'a> {
     tables: &'a Tables,
     stop: &'a Stop,
     /// The walk whose books are kept: the short cut's, or else the stream's.
@@ -45,7 +45,7 @@ struct Tallier<'a> {
     histogram: Option<Histogram<'a>>,
 }
 
-impl<'a> Census<'a> {
+impl<'a> UnitCounter<'a> {
     pub fn new(tables: &'a Tables, histogram: bool, lottery: Lottery, stop: &'a Stop) -> Self {
         let graphs = &tables.graphs;
         let levels = graphs.last_level() + 1;
