@@ -11,9 +11,9 @@ mod cubes;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod misleading;
 #[cfg(unix)]
 mod outputs;
-mod misleading;
 mod policies;
 mod policy_streams;
 mod products;

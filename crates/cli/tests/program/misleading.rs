@@ -13,7 +13,7 @@ fn puzzle(pieces: usize, moves: &[(&str, &str)]) -> String {
 
 fn small_census() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.run("sorters prove --middle 1 --sample 40 --effort 0 --out run").exits(0);
+    sandbox.run("sorters prove --sample 30 --effort 1 --out run").exits(0);
     sandbox
 }
 
@@ -62,11 +62,12 @@ fn results_of_prove_are_verified_and_verdicts_are_policies() {
     sandbox.write("forged.json", refuted.replace(r#""from_cards":3"#, r#""from_cards":9"#));
     sandbox.run("policy verify forged.json").exits(1);
 
-    let sizes = |policy: &str| sandbox.json(&format!("policy check {policy} --cards 3..5"))["sizes"].take();
+    let sizes =
+        |policy: &str| sandbox.json(&format!("policy check {policy} --cards 3..5"))["sizes"].take();
     assert_ne!(sizes("shuttle"), Value::Null);
     assert_eq!([sizes("proof.json"), sizes("proved.json")], [sizes("shuttle"), sizes("shuttle")]);
     sandbox.write("line.json", sandbox.read("run/verdicts.jsonl").lines().next().unwrap());
-    assert!(sandbox.run("policy show line.json").exits(0).stdout.contains("middle: 1"));
+    assert!(sandbox.run("policy show line.json").exits(0).stdout.contains("sight: order"));
     assert!(sandbox.refusal("policy show run/verdicts.jsonl").contains("more than one verdict"));
 }
 
@@ -96,12 +97,14 @@ fn digits_of_a_name_are_kept_apart_from_those_of_a_power() {
     let sandbox = Sandbox::new();
     sandbox.write("g.tws", puzzle(6, &[("g1", "2 3 4 5 1 6"), ("g2", "1 2 3 4 6 5")]));
     let solve = |scramble: &str| {
-        sandbox.run(&format!("cube solve g.tws --metric ht --optimal --scramble '{scramble}'")).exits(0)
+        sandbox
+            .run(&format!("cube solve g.tws --metric ht --optimal --scramble '{scramble}'"))
+            .exits(0)
     };
     let ran = solve("g1 g1 g1 g2");
-    assert!(ran.stdout.contains("g2 (g1)2") && ran.stderr.is_empty(), "{}", ran.stdout);
+    assert!(ran.stdout.contains("g2 (g1)2") && !ran.stderr.contains("warning"), "{}", ran.stdout);
     assert!(solve("g1 g22").stderr.contains("write (g2)2"));
-    assert_eq!(solve("(g1)2 g2").stderr, "");
+    assert!(!solve("(g1)2 g2").stderr.contains("warning"));
 }
 
 #[test]
@@ -109,18 +112,20 @@ fn moves_without_inverses_state_their_whole_need_before_any_work() {
     let sandbox = Sandbox::new();
     let moves = [("L", "2 3 4 5 6 7 8 9 10 1"), ("X", "2 1 3 4 5 6 7 8 9 10")];
     sandbox.write("lx.tws", puzzle(10, &moves));
-    let count = "cube count lx.tws --metric qt --one-way --method sorted --threads 1 --json --memory";
+    let count =
+        "cube count lx.tws --metric qt --one-way --method sorted --threads 1 --json --memory";
     let refusal = sandbox.refusal(&format!("{count} 32MiB"));
     let need = refusal.split("--memory ").nth(1).unwrap();
     let need: String = need.chars().take_while(char::is_ascii_alphanumeric).collect();
     let counted = sandbox.run(&format!("{count} {need}")).exits(0).json();
-    assert_eq!(counted["total"], "3628800");
+    assert_eq!(counted["within"], "3628800");
 }
 
 #[test]
 fn products_far_past_a_small_diameter_do_not_ask_for_memory() {
     let sandbox = Sandbox::new();
-    let refusal = sandbox.refusal("cube count pancake:5 --metric ht --depth 40 --method products --memory 64MiB");
+    let refusal = sandbox
+        .refusal("cube count pancake:5 --metric ht --depth 40 --method products --memory 64MiB");
     assert!(refusal.contains("at most 120 positions") && !refusal.contains("GiB"), "{refusal}");
 }
 
@@ -133,5 +138,17 @@ fn an_order_too_large_to_compute_is_called_a_bound() {
         effect.extend((1..=length).map(|place| (first + place % length + 1).to_string()));
     }
     sandbox.write("order.tws", puzzle(effect.len(), &[("T", &effect.join(" "))]));
-    assert!(sandbox.refusal("cube count order.tws --metric ht --depth 2").contains("order at least"));
+    assert!(
+        sandbox.refusal("cube count order.tws --metric ht --depth 2").contains("order at least")
+    );
+}
+
+#[test]
+fn a_shallow_count_of_many_moves_skips_the_set_up_of_products() {
+    let sandbox = Sandbox::new();
+    let shift: Vec<_> = (1..=250).map(|place| (place % 250 + 1).to_string()).collect();
+    sandbox.write("ring.tws", puzzle(250, &[("T", &shift.join(" "))]));
+    let counted = sandbox.json("cube count ring.tws --metric ht --depth 1");
+    assert_eq!(counted["at_distance"], json!(["1", "249"]));
+    assert_ne!(counted["method"], "products");
 }

@@ -22,9 +22,9 @@ const PRODUCTS_PER_SORTED_POSITION: f64 = 8.0;
 /// Products make about this many for each that is the least of its images.
 const MADE_PER_LEAST: f64 = 3.0;
 
-/// Setting up products multiplies each pair of moves. Up to so many slots in all, that takes well
-/// under a second.
-const QUICK_SET_UP: f64 = 1e8;
+/// Setting up products multiplies each pair of moves. With up to so many moves, that takes well under
+/// a second.
+const QUICK_SET_UP: usize = 200;
 
 const CUBE_PRODUCTS: StoredMethod = StoredMethod::new("cube products", 1);
 const PRODUCTS: StoredMethod = StoredMethod::new("products", 2);
@@ -178,7 +178,7 @@ pub(super) fn set_up<T: Send>(
 }
 
 pub(super) fn has_slow_set_up(count: &Count) -> bool {
-    (count.puzzle.moves() as f64).powi(2) * count.puzzle.frame.slots() as f64 > QUICK_SET_UP
+    count.puzzle.moves() > QUICK_SET_UP
 }
 
 fn has_cube_kernel(count: &Count) -> bool {

@@ -62,14 +62,14 @@ pub(crate) fn stated_counts(file: &Path) -> Result<Option<LineCounts>, Error> {
 
 /// A result of `policy prove` in the form of a line of a census. Anything else stays as it is.
 pub(crate) fn as_verdict(mut stored: Value) -> Value {
-    if stored["job"]["command"] != "policy prove" {
+    // Only such a result has this key.
+    if stored.get("least_failing").is_none() {
         return stored;
     }
     if stored["verdict"] == "proved" {
         return stored["certificate"].take();
     }
-    let built_in = || Policy::built_in_text(stored["job"]["policy"].as_str()?);
-    let policy = stored["rules"].as_str().or_else(built_in).and_then(|text| {
+    let policy = stored["rules"].as_str().or(stored["policy"].as_str()).and_then(|text| {
         let mut policy = Policy::read(text).ok()?;
         policy.sight = serde_json::from_value(stored["sight"].clone()).ok()?;
         policy.middle = serde_json::from_value(stored["middle"].clone()).ok()?;
