@@ -6,7 +6,6 @@
 mod census;
 mod certificate;
 mod checker;
-#[allow(dead_code)]
 mod finder;
 mod mirror;
 mod prover;
@@ -18,6 +17,8 @@ mod verification;
 mod words;
 
 pub use census::{Census, Class, Failure, Forecast, Racer, Verdicts};
+#[doc(hidden)]
+pub use census::{Coverage, FamilyCensus, FamilyVerdicts, Ruling};
 pub use certificate::Certificate;
 pub use checker::Rejection;
 pub use prover::{Decision, Doubt, ProofError, Prover};

@@ -1,7 +1,9 @@
 //! Checks a stored verdict: a lone certificate, or a line of `verdicts.jsonl`.
 
 use cardinal_core::Stop;
-use cardinal_sorters::{Card, Policy, Sight, Stack, State};
+use cardinal_sorters::search::{Menu, Offer};
+use cardinal_sorters::{Card, Move, Policy, Sight, Stack, State, View};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -55,6 +57,25 @@ pub fn verify(stored: &Value, stop: &Stop) -> Result<Confirmed, Rejection> {
 impl Refutation {
     /// Plays the game on real stacks, and gives the size of its deck if it fails.
     pub fn verify(&self, stop: &Stop) -> Result<Card, Rejection> {
+        self.replay(stop, |_, _| {})
+    }
+
+    /// The moves of the game, so that it refutes every policy of the menu that makes them all.
+    pub fn moves_made(&self, menu: &Menu, stop: &Stop) -> Result<Offer, Rejection> {
+        let mut turns = FxHashSet::default();
+        self.replay(stop, |view, step| _ = turns.insert((view, step)))?;
+        // For want of a rule it shows nothing of the policies that have one.
+        if !menu.offer(|view, _| turns.contains(&(view, None))).is_empty() {
+            return Err(Rejection::Invalid("its policy lacks a rule that the others have".into()));
+        }
+        Ok(menu.offer(|view, step| turns.contains(&(view, Some(step)))))
+    }
+
+    fn replay(
+        &self,
+        stop: &Stop,
+        mut on_turn: impl FnMut(View, Option<Move>),
+    ) -> Result<Card, Rejection> {
         let unusable =
             |what, error| Rejection::Unusable(format!("its {what} cannot be read: {error}"));
         let policy = Policy::read(&self.policy).map_err(|error| unusable("policy", error))?;
@@ -84,7 +105,9 @@ impl Refutation {
                 break;
             }
             let view = policy.sight.unwrap_or(Sight::Exact).view(state.tops(), cards);
-            let moved = policy.move_for(view).and_then(|step| state.play(step));
+            let step = policy.move_for(view);
+            on_turn(view, step);
+            let moved = step.and_then(|step| state.play(step));
             if moved.is_none() || is_overfull(&state) || state == landmark {
                 return Ok(cards);
             }

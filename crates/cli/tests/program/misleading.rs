@@ -62,8 +62,9 @@ fn results_of_prove_are_verified_and_verdicts_are_policies() {
     sandbox.write("forged.json", refuted.replace(r#""from_cards":3"#, r#""from_cards":9"#));
     sandbox.run("policy verify forged.json").exits(1);
 
-    let sizes =
-        |policy: &str| sandbox.json(&format!("policy check {policy} --cards 3..5"))["sizes"].take();
+    let sizes = |policy: &str| {
+        sandbox.json(&format!("policy check {policy} --cards 3..5"))["by_cards"].take()
+    };
     assert_ne!(sizes("shuttle"), Value::Null);
     assert_eq!([sizes("proof.json"), sizes("proved.json")], [sizes("shuttle"), sizes("shuttle")]);
     sandbox.write("line.json", sandbox.read("run/verdicts.jsonl").lines().next().unwrap());

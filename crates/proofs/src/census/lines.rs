@@ -15,6 +15,8 @@ pub(super) enum Record {
         #[serde(flatten)]
         certificate: Certificate,
     },
+    #[serde(rename = "proved")]
+    Family(Certificate),
     Refuted(Refutation),
     Open {
         policy: String,

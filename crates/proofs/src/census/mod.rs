@@ -3,6 +3,7 @@
 
 mod candidates;
 mod estimate;
+mod families;
 mod lines;
 mod pace;
 mod tally;
@@ -17,6 +18,7 @@ use cardinal_sorters::{Card, Constraints, Policy, Space, Stack, Table, View};
 
 use self::candidates::{Candidate, Candidates, Prepared};
 pub use self::estimate::Forecast;
+pub use self::families::{Coverage, FamilyCensus, FamilyVerdicts, Ruling};
 use self::lines::Record;
 use self::pace::{Growth, Pace, RACE_CARDS, RACE_STARTS, race, steep_curve};
 pub use self::tally::{Class, Failure, Racer, Verdicts};

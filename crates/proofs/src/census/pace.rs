@@ -100,7 +100,7 @@ pub(crate) fn race(policy: &Policy, space: Space, stop: &Stop) -> Result<Option<
 }
 
 /// Nothing if a game takes more than `most` moves.
-fn mean_moves(
+pub(crate) fn mean_moves(
     policy: &Policy,
     space: Space,
     cards: Card,

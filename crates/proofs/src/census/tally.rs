@@ -95,12 +95,15 @@ impl Verdicts {
         let policy = certificate.policy.clone();
         let class = Class { policies: count, example: policy.clone(), curve: pace.curve.clone() };
         Self {
-            proved: count,
-            by_step: [(Self::STEPS[dearest(&certificate.steps, false)].into(), count)].into(),
             by_growth: [(pace.growth.name().into(), class)].into(),
             fastest: pace.screening_mean().map(|moves| Racer { moves, policy }),
-            ..Self::default()
+            ..Self::of_steps(count, &certificate.steps)
         }
+    }
+
+    pub(super) fn of_steps(count: u64, steps: &[Step]) -> Self {
+        let by_step = [(Self::STEPS[dearest(steps, false)].into(), count)].into();
+        Self { proved: count, by_step, ..Self::default() }
     }
 
     pub(super) fn of_failure(count: u64, policy: String, game: &Game, least: bool) -> Self {

@@ -19,7 +19,7 @@ use cardinal_sorters::{Card, Family, Move, Sight, View};
 use self::case::Case;
 use self::graph::Graph;
 use self::refinement::Refinement;
-use self::tactics::{Finder, Plan};
+use self::tactics::{Finder, Named, Plan};
 use crate::certificate::{Step, limits};
 
 /// A bound on the bytes that the finder or the checker holds for each edge of its largest graph.
@@ -28,9 +28,12 @@ const BYTES_PER_EDGE: u64 = 700;
 pub(crate) const FULL_MEMORY: u64 = BYTES_PER_EDGE * limits::SCENES as u64;
 
 /// A proof in the making.
+#[derive(Clone)]
 pub(crate) struct Attempt<'a> {
     finder: Finder<'a>,
     case: Case,
+    /// Kept between the calls of [`Attempt::narrow_from`].
+    named: Option<Named>,
     /// How many tactics of the ladder are known to rule out nothing more.
     tried: usize,
     /// The steps since the last refinement.
@@ -58,14 +61,14 @@ impl<'a> Attempt<'a> {
         };
         let mut case = Case::new(Graph::of_family(family, sight, large_from)?);
         case.prune(&mut finder.pruner, |_| true);
-        Some(Self { finder, case, tried: 0, steps: vec![], in_force: vec![] })
+        Some(Self { finder, case, named: None, tried: 0, steps: vec![], in_force: vec![] })
     }
 
     /// Goes on from where the earlier rounds left off, and says whether the proof is complete.
     pub fn closes(&mut self, effort: u32) -> bool {
         let (plan, budget) = plans::round(effort, &self.case.graph.lens);
         self.finder.budget = self.finder.pruner.work + budget;
-        self.steps.extend(self.finder.narrow_from(&mut self.case, plan, self.tried));
+        self.steps.extend(self.finder.narrow_from(&mut self.case, plan, self.tried, &mut None));
         self.tried = if self.finder.is_spent() { 0 } else { plan.len() };
         self.case.is_closed()
     }
@@ -74,14 +77,14 @@ impl<'a> Attempt<'a> {
     /// Its first `tried` tactics are known to rule out nothing as things stand.
     pub fn narrow_from(&mut self, plan: Plan, tried: usize, budget: u64) {
         self.finder.budget = self.finder.pruner.work + budget;
-        self.steps.extend(self.finder.narrow_from(&mut self.case, plan, tried));
+        self.steps.extend(self.finder.narrow_from(&mut self.case, plan, tried, &mut self.named));
     }
 
     /// Looks closer for all the steps to come, unless the graph would be too large. Says which.
     pub fn refine(&mut self, refinement: Refinement) -> bool {
         let Some(finer) = self.finder.closer(&self.case, refinement) else { return false };
         self.in_force.push((std::mem::take(&mut self.steps), refinement));
-        (self.case, self.tried) = (finer, 0);
+        (self.case, self.named, self.tried) = (finer, None, 0);
         true
     }
 
@@ -92,6 +95,12 @@ impl<'a> Attempt<'a> {
             let scene = &graph.scenes[edge as usize];
             is_kept(scene.view, scene.step)
         });
+        self.named.iter_mut().for_each(|named| named.keep_within(&self.case, &mut self.finder.pruner));
+    }
+
+    /// The cards that the policy knows by their values, and that every large deck has.
+    pub fn known_cards(&self) -> impl Iterator<Item = u8> + use<> {
+        self.case.graph.lens.known_cards()
     }
 
     pub fn is_closed(&self) -> bool {

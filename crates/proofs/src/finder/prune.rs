@@ -9,7 +9,7 @@ const UNSEEN: u32 = u32::MAX;
 const CLOSED: u32 = u32::MAX - 1;
 
 /// Buffers that are reused from one graph to the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pruner {
     /// For each station, the last pass in which an edge took from it, and gave to it.
     used: Vec<[u32; 2]>,

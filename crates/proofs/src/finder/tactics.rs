@@ -1,6 +1,7 @@
 //! The ways to look for a step, and the loop that tries them.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use cardinal_core::Stop;
 
@@ -41,6 +42,7 @@ const CONTRACT_COST: u64 = 200;
 const UNKNOWN_COST: u64 = 500;
 
 /// Looks for steps until its budget is spent.
+#[derive(Clone)]
 pub(super) struct Finder<'a> {
     /// Whether some view has several moves.
     pub in_family: bool,
@@ -53,9 +55,20 @@ pub(super) struct Finder<'a> {
 }
 
 /// A case with one more name, which comes into sight at some time.
-struct Named {
+#[derive(Clone)]
+pub(super) struct Named {
     case: Case,
-    standings: Vec<Standing>,
+    standings: Rc<[Standing]>,
+}
+
+impl Named {
+    /// Drops what the `coarser` case has lost. That is much cheaper than naming a card anew.
+    pub fn keep_within(&mut self, coarser: &Case, pruner: &mut Pruner) {
+        let mut alive = vec![false; coarser.graph.edges.len()];
+        coarser.edges().for_each(|edge| alive[edge as usize] = true);
+        let graph = self.case.graph.clone();
+        self.case.keep(pruner, |edge| alive[graph.scenes[edge as usize].parent as usize]);
+    }
 }
 
 impl Finder<'_> {
@@ -65,29 +78,22 @@ impl Finder<'_> {
 
     /// Applies the first tactic that rules anything out, again and again.
     fn narrow(&mut self, case: &mut Case, plan: Plan) -> Vec<Step> {
-        self.narrow_from(case, plan, 0)
+        self.narrow_from(case, plan, 0, &mut None)
     }
 
     /// The same, where the tactics before `next` are known to rule out nothing more.
-    pub fn narrow_from(&mut self, case: &mut Case, plan: Plan, mut next: usize) -> Vec<Step> {
+    /// `named` is made when it is first needed, and kept up with the case.
+    pub fn narrow_from(&mut self, case: &mut Case, plan: Plan, mut next: usize, named: &mut Option<Named>) -> Vec<Step> {
         let mut steps = vec![];
-        let mut named = None;
         while next < plan.len() && !case.is_closed() && !self.is_spent() {
-            let found = self.try_tactic(case, plan[next], &mut named);
+            let found = self.try_tactic(case, plan[next], named);
             if found.is_empty() {
                 next += 1;
                 continue;
             }
             steps.extend(found);
             next = 0;
-            if let Some(Named { case: finer, .. }) = &mut named {
-                let mut alive = vec![false; case.graph.edges.len()];
-                case.edges().for_each(|edge| alive[edge as usize] = true);
-                let graph = finer.graph.clone();
-                finer.keep(&mut self.pruner, |edge| {
-                    alive[graph.scenes[edge as usize].parent as usize]
-                });
-            }
+            named.iter_mut().for_each(|named| named.keep_within(case, &mut self.pruner));
         }
         steps
     }
@@ -231,7 +237,7 @@ impl Finder<'_> {
         let mut finer = self.with_name(case, |_, _, _| true)?;
         let newest = case.graph.lens.names;
         let standing = |scene: &Scene| Standing::new(&scene.picture, scene.picture.name(newest));
-        let standings: Vec<_> = finer.graph.scenes.iter().map(standing).collect();
+        let standings: Rc<[_]> = finer.graph.scenes.iter().map(standing).collect();
         finer.require(|edge| standings[edge as usize].named != 0);
         finer.prune(&mut self.pruner, |_| true);
         Some(Named { case: finer, standings })

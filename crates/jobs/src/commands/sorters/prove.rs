@@ -1,7 +1,7 @@
 //! `sorters prove`: its settings, and where its candidates come from.
 
 use bytesize::ByteSize;
-use cardinal_proofs::{Census, LineCounts, Prover};
+use cardinal_proofs::{Census, FamilyCensus, LineCounts, Prover};
 use cardinal_sorters::{Card, Cards, Constraints, Policy, Sight, Table};
 use clap::{Args, value_parser};
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,9 @@ pub(crate) struct Prove {
     /// The seed of the draws [default: 0]
     #[arg(long, value_name = "S", requires = "sample")]
     seed: Option<u64>,
+    /// Prove whole families of policies at once, for spaces with millions of sorters
+    #[arg(long, conflicts_with_all = ["sample", "open_from"])]
+    pub(super) families: bool,
     /// How hard to try on each policy, from 1 to 9
     #[arg(long, value_name = "E", default_value_t = 2, value_parser = value_parser!(u32).range(1..=Prover::MAX_EFFORT.into()))]
     pub(super) effort: u32,
@@ -59,6 +62,7 @@ impl Question for Prove {
     const EXAMPLES: &[&str] = &[
         "cardinal sorters prove --middle 1 --out runs/census",
         "cardinal sorters prove --open-from runs/census --effort 4 --out runs/harder",
+        "cardinal sorters prove --families --sight low --middle 1 --cards 3..5 --out runs/families",
         "cardinal sorters prove --sight low --cards 3..5 --sample 100 --seed 1",
     ];
     const EFFORT: Effort = Effort::Search;
@@ -102,24 +106,34 @@ impl Question for Prove {
     fn answer(&self, context: &mut Context) -> Result<Reply<Surveyed>, Error> {
         let space = self.search.space();
         if space.sight != Sight::Order
+            && !self.families
             && self.sample.is_none()
             && self.open_from.is_none()
             && !self.search.are_narrowed()
             && !context.runner.only_reads()
         {
-            context.runner.warn("under this sight there may be a hundred million candidates, which would take core-months; see --estimate and --sample");
+            context.runner.warn("under this sight there may be a hundred million candidates, which would take core-months; see --families, --sample and --estimate");
         }
         let constraints = self.search.constraints(context.inputs, context.runner)?;
-        let verdicts = self.census(&constraints, context.inputs)?.run(context.runner)?;
-        Ok(Reply::Found(Surveyed::new(
-            verdicts,
-            self.search.narrowing(&constraints, context.inputs),
-        )))
+        let narrowing = self.search.narrowing(&constraints, context.inputs);
+        Ok(Reply::Found(if self.families {
+            let found = FamilyCensus::new(space, &constraints, self.effort)?.run(context.runner)?;
+            Surveyed::by_families(found, narrowing)
+        } else {
+            Surveyed::new(
+                self.census(&constraints, context.inputs)?.run(context.runner)?,
+                narrowing,
+            )
+        }))
     }
 
     fn estimate(&self, context: &mut Context) -> Result<Answer, Error> {
         let constraints = self.search.constraints(context.inputs, context.runner)?;
-        let forecast = self.census(&constraints, context.inputs)?.estimate(context.runner)?;
+        let forecast = match self.families {
+            true => FamilyCensus::new(self.search.space(), &constraints, self.effort)?
+                .estimate(context.runner)?,
+            false => self.census(&constraints, context.inputs)?.estimate(context.runner)?,
+        };
         let seconds = Rough::within_factor(forecast.cpu_seconds, ESTIMATE_FACTOR);
         let mut answer =
             estimate::answer(self.question(), seconds, forecast.memory as f64, context.runner);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardinal_proofs::{Census, Class, Failure, Racer, Verdicts};
+use cardinal_proofs::{Census, Class, Failure, FamilyVerdicts, Racer, Verdicts};
 use cardinal_report::{Bars, Block, Cell, Chart, Document, Table, grouped};
 use cardinal_sorters::{Card, Space};
 use serde::{Deserialize, Serialize};
@@ -34,6 +34,11 @@ pub(crate) struct Surveyed {
     sample: Option<Extrapolation>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     constraints: Option<Narrowing>,
+    /// The number of certificates, in a census by families.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    families: Option<Decimal<u64>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    proved_from_one: Option<Decimal<u64>>,
 }
 
 /// What a sample says of the whole space.
@@ -75,6 +80,16 @@ impl Surveyed {
             unlisted: Decimal(verdicts.unlisted),
             sample,
             constraints,
+            families: None,
+            proved_from_one: None,
+        }
+    }
+
+    pub(super) fn by_families(found: FamilyVerdicts, constraints: Option<Narrowing>) -> Self {
+        Self {
+            families: Some(Decimal(found.families)),
+            proved_from_one: found.proved_from_one.map(Decimal),
+            ..Self::new(found.verdicts, constraints)
         }
     }
 
@@ -119,6 +134,20 @@ impl Surveyed {
                     .into(),
             ));
         }
+        if let Some(families) = self.families {
+            document.say(format!(
+                "The proofs are of {}. A family offers several moves in some views, and its proof \
+                 covers every policy that picks among them.",
+                match families.0 {
+                    1 => "1 family".into(),
+                    many => format!("{} families", grouped(many)),
+                }
+            ));
+        }
+        if let Some(count) = self.proved_from_one {
+            document
+                .say(format!("Of the proved, {} sort every deck from one card.", grouped(count)));
+        }
         if self.unlisted.0 > 0 {
             document.say(format!(
                 "verdicts.jsonl leaves out {} of the proved.",
@@ -160,7 +189,7 @@ impl Surveyed {
         Ok(())
     }
 
-    fn describe_growth(&self, space: Space, document: &mut Document) -> Result<(), Error> {
+    fn describe_growth(&self, document: &mut Document) -> Result<(), Error> {
         if self.by_growth.is_empty() {
             return Ok(());
         }
@@ -196,6 +225,10 @@ impl Surveyed {
              \"Exponential\" takes in whatever grew faster than a quartic."
                 .into(),
         ));
+        Ok(())
+    }
+
+    fn describe_fastest(&self, space: Space, document: &mut Document) -> Result<(), Error> {
         if let Some(fastest) = &self.fastest {
             document.say(format!(
                 "The fastest proved policy that was measured takes a mean of {} on {} random starts of {}.",
@@ -226,8 +259,15 @@ impl Findings<Prove> for Surveyed {
         self.constraints.iter().for_each(|narrowing| narrowing.describe(&mut document));
         self.describe_verdicts(&mut document);
         self.describe_failures(space, &mut document)?;
-        self.describe_growth(space, &mut document)?;
-        if self.open.0 > 0 && complete {
+        self.describe_growth(&mut document)?;
+        self.describe_fastest(space, &mut document)?;
+        if self.open.0 > 0 && complete && job.families {
+            document.say(format!(
+                "That was with effort {}. Many of the open were never tried, since their families \
+                 were too small to pay; a greater effort takes smaller ones.",
+                job.effort
+            ));
+        } else if self.open.0 > 0 && complete {
             document.say(format!("That was with effort {}. To try harder on the open policies, give the run's directory to --open-from.", job.effort));
         }
         Ok(document.into())
