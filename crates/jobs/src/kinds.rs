@@ -20,6 +20,7 @@ pub(crate) const KINDS: &[Kind] = &[
     Kind::of::<sorters::Best>(),
     Kind::of::<sorters::List>(),
     Kind::of::<sorters::Prove>(),
+    Kind::of::<sorters::Find>(),
     Kind::of::<policy::Check>(),
     Kind::of::<policy::Prove>(),
     Kind::of::<policy::Verify>(),
@@ -35,7 +36,10 @@ pub(crate) const KINDS: &[Kind] = &[
 
 /// The first word of each command, and what its commands are about.
 const GROUPS: [(&str, &str); 4] = [
-    ("sorters", "Count, optimize, list and prove the policies that sort cards on three stacks"),
+    (
+        "sorters",
+        "Count, optimize, list, prove and look up the policies that sort cards on three stacks",
+    ),
     ("policy", "Check, prove, trace and convert one card policy"),
     ("cube", "Count, bound and solve positions of cubes and other puzzles"),
     ("trick", "Perform and plan the 21-card trick"),

@@ -18,7 +18,7 @@ mod words;
 
 pub use census::{Census, Class, Failure, Forecast, Racer, Verdicts};
 #[doc(hidden)]
-pub use census::{Coverage, FamilyCensus, FamilyVerdicts, Ruling};
+pub use census::{Coverage, FamilyCensus, FamilyVerdicts, Ruling, measured_growth};
 pub use certificate::Certificate;
 pub use checker::Rejection;
 pub use prover::{Decision, Doubt, ProofError, Prover};

@@ -30,7 +30,7 @@ impl LineCounts {
         ];
         let (kind, found, stated) = kinds.into_iter().find(|(_, found, stated)| found != stated)?;
         let fault = if found < stated { "lines are missing" } else { "it has too many lines" };
-        Some(format!("{fault}: its result counts {stated} {kind}, and it holds {found}"))
+        Some(format!("{fault}: its result counts {stated} {kind}, and the lines give {found}"))
     }
 }
 
@@ -101,8 +101,13 @@ impl Verification {
     }
 
     /// Gives the final word, once every line is read. `stated` is what their result counts.
-    pub fn conclude(mut self, stated: Option<LineCounts>) -> Self {
+    pub fn conclude(self, stated: Option<LineCounts>) -> Self {
         let found = LineCounts { proved: self.proofs, refuted: self.refutations, open: self.open };
+        self.conclude_with(found, stated)
+    }
+
+    /// The same, for lines that decide the `found` policies between them.
+    pub fn conclude_with(mut self, found: LineCounts, stated: Option<LineCounts>) -> Self {
         let all_hold = self.failures.is_empty();
         self.held_to_result = stated.is_some();
         self.mismatch = stated.filter(|_| all_hold).and_then(|stated| found.difference(stated));

@@ -7,6 +7,7 @@ mod constraints;
 #[cfg(unix)]
 mod crashes;
 mod cubes;
+mod families;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]

@@ -4,6 +4,7 @@ mod explanation;
 pub(crate) mod games;
 mod search_flags;
 mod space;
+pub(crate) mod stored_census;
 pub(crate) mod verdict_files;
 
 use cardinal_sorters::search::SearchError;

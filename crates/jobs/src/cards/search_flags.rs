@@ -137,6 +137,20 @@ fn read(source: &Source) -> Result<Constraints, Error> {
 }
 
 impl Narrowing {
+    /// The constraints of a stored search, from its result and from its job's `moves`.
+    pub fn constraints(
+        narrowing: Option<&Self>,
+        moves: Option<&str>,
+    ) -> Result<Constraints, String> {
+        let rules = narrowing.and_then(|narrowing| narrowing.rules.as_deref());
+        let constraints = rules.map(Constraints::read).transpose().map_err(|it| it.to_string())?;
+        let constraints = constraints.unwrap_or_default();
+        Ok(match moves.map(MoveList::from_str).transpose()? {
+            Some(MoveList(moves)) => constraints.only_moves(&moves),
+            None => constraints,
+        })
+    }
+
     /// Why there is no policy at all, if there is none.
     pub fn reason(&self) -> Option<String> {
         let view = self.view_without_moves.as_ref()?;

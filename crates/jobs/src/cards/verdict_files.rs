@@ -1,19 +1,16 @@
-//! The files in which verdicts on policies are stored: where they are, and what they should hold.
+//! The files in which verdicts on policies are stored: where they are, and their forms.
 
 use std::path::{Path, PathBuf};
 
-use bytesize::ByteSize;
-use cardinal_proofs::LineCounts;
 use cardinal_sorters::Policy;
 use serde_json::{Value, json};
 
+use crate::Error;
 use crate::error::Source;
 use crate::run_directory::{CERTIFICATE_FILE, RESULT_FILE};
-use crate::{Error, inputs};
 
 pub(crate) const OPEN_FILES: [&str; 2] = ["open.jsonl", "open.jsonl.xz"];
-const VERDICT_FILES: [&str; 2] = ["verdicts.jsonl", "verdicts.jsonl.xz"];
-const RESULT_LIMIT: ByteSize = ByteSize::mib(64);
+pub(crate) const VERDICT_FILES: [&str; 2] = ["verdicts.jsonl", "verdicts.jsonl.xz"];
 
 /// The file of verdicts at `path`, which may be a run directory.
 pub(crate) fn locate(path: &Path) -> Result<PathBuf, Error> {
@@ -28,36 +25,6 @@ pub(crate) fn locate(path: &Path) -> Result<PathBuf, Error> {
             path.display()
         ))
     })
-}
-
-/// The lines that `file` should have, if it is a census's own and its result lies beside it.
-pub(crate) fn stated_counts(file: &Path) -> Result<Option<LineCounts>, Error> {
-    let is_one_of = |names: [&str; 2]| names.iter().any(|name| file.ends_with(name));
-    let beside = file.with_file_name(RESULT_FILE);
-    if !(is_one_of(VERDICT_FILES) || is_one_of(OPEN_FILES)) || !beside.is_file() {
-        return Ok(None);
-    }
-    let damaged = |cause: &str| {
-        Error::Refused(format!("{} should count the lines, but {cause}", beside.display()))
-    };
-    let result: Value = serde_json::from_str(&inputs::read(&beside, RESULT_LIMIT)?.text)
-        .map_err(|error| damaged(&format!("it cannot be read: {error}")))?;
-    if result["job"]["command"] != "sorters prove" {
-        return Ok(None);
-    }
-    let count = |key: &str| {
-        let count = result[key].as_str().and_then(|digits| digits.parse::<u64>().ok());
-        count.ok_or_else(|| damaged(&format!("it has no count `{key}`")))
-    };
-    let open = count("open")?;
-    Ok(Some(match is_one_of(OPEN_FILES) {
-        true => LineCounts { open, ..LineCounts::default() },
-        false => LineCounts {
-            proved: count("proved")?.saturating_sub(count("unlisted")?),
-            refuted: count("refuted")?,
-            open,
-        },
-    }))
 }
 
 /// A result of `policy prove` in the form of a line of a census. Anything else stays as it is.

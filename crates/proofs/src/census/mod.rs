@@ -20,6 +20,7 @@ use self::candidates::{Candidate, Candidates, Prepared};
 pub use self::estimate::Forecast;
 pub use self::families::{Coverage, FamilyCensus, FamilyVerdicts, Ruling};
 use self::lines::Record;
+pub use self::pace::measured_growth;
 use self::pace::{Growth, Pace, RACE_CARDS, RACE_STARTS, race, steep_curve};
 pub use self::tally::{Class, Failure, Racer, Verdicts};
 use crate::certificate::Certificate;
@@ -30,7 +31,9 @@ use crate::stored::Refutation;
 use crate::{Decision, Prover};
 
 /// A change to the finder or the refuter changes verdicts, and so needs a new version beside this.
-const METHOD: StoredMethod = StoredMethod::new("rounds", 2);
+const METHOD: StoredMethod = StoredMethod::new("rounds", 3);
+/// The same, without the lens of turns.
+const WITHOUT_TURNS: StoredMethod = StoredMethod::new("rounds", 2);
 /// A unit writes the certificates of this many proved policies, and only counts any more.
 const CERTIFICATES_PER_UNIT: u64 = 4096;
 /// A census shows a failure to be the least only if the decks below it have at most this many cards.
@@ -44,6 +47,7 @@ pub struct Census {
     space: Space,
     candidates: Candidates,
     effort: u32,
+    tries_turns: bool,
 }
 
 impl Census {
@@ -64,19 +68,19 @@ impl Census {
             Some((draws, seed)) => Candidates::Sample { survivors, draws, seed },
             None => Candidates::All { survivors, paired: is_its_own_mirror(space, constraints) },
         };
-        Ok(Self { space, candidates, effort })
+        Ok(Self { space, candidates, effort, tries_turns: true })
     }
 
     /// Of these policies, such as those that an earlier census of `space` left open.
     pub fn of_tables(space: Space, tables: Vec<Table>, effort: u32) -> Self {
-        Self { space, candidates: Candidates::listed(tables), effort }
+        Self { space, candidates: Candidates::listed(tables), effort, tries_turns: true }
     }
 
     /// The verdicts so far. Once they are final, or the shard's are, the run directory gets
     /// `verdicts.jsonl`, and its open lines again in `open.jsonl`.
     pub fn run(&self, runner: &mut Runner) -> Result<Verdicts, SearchError> {
-        runner.choose_method(METHOD, METHOD, &[])?;
-        let mut verdicts = runner.run(self)?.remove(0).found;
+        let tries_turns = runner.choose_method(METHOD, WITHOUT_TURNS, &[])? == METHOD;
+        let mut verdicts = runner.run(&Self { tries_turns, ..self.clone() })?.remove(0).found;
         if let Some(fault) = verdicts.fault {
             return Err(SearchError::Inconsistent(fault));
         }
@@ -95,6 +99,7 @@ impl Census {
     fn prover(&self, stop: &Stop) -> Prover {
         let mut prover =
             Prover::new(self.space.cards).with_effort(self.effort).within(FULL_MEMORY, stop);
+        prover.tries_turns = self.tries_turns;
         prover.exhaust_below_failure = MOST_EXHAUSTED;
         if self.candidates.are_known_to_sort() {
             prover.sound_to = self.space.cards.largest();

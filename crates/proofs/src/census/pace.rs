@@ -119,3 +119,12 @@ pub(crate) fn mean_moves(
     }
     Ok(Some(total / starts))
 }
+
+/// The class that a census gives to a proved policy, from its games on random starts.
+pub fn measured_growth(
+    policy: &Policy,
+    space: Space,
+    stop: &Stop,
+) -> Result<&'static str, Stopped> {
+    Ok(Pace::measure(policy, space, stop)?.growth.name())
+}

@@ -19,6 +19,7 @@ use cardinal_sorters::{Card, Family, Move, Policy, Sight, Stack, View};
 
 use self::graph::{Graph, Scene};
 use self::picture::{Below, DECK, Lens, Picture};
+pub(crate) use self::small_decks::failing_start;
 use self::steps::Reader;
 use crate::certificate::{Certificate, FORMAT, limits};
 use crate::mirror::Mirror;
@@ -83,7 +84,7 @@ pub(crate) fn check(certificate: &Certificate, stop: &Stop) -> Result<Vec<usize>
             limits::PLAYED_CARDS,
             "cards in a deck to be played from every start",
         )?;
-        if let Some(start) = small_decks::failing_start(&family, lens.sight, cards) {
+        if let Some(start) = failing_start(&family, lens.sight, cards) {
             return Err(Rejection::Invalid(format!("the policy fails from {start}")));
         }
     }

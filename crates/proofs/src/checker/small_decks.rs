@@ -6,7 +6,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
 /// A start that has no rule, may overfill the middle, or lies on a cycle of offered moves.
-pub(super) fn failing_start(family: &Family, sight: Sight, cards: Card) -> Option<State> {
+pub(crate) fn failing_start(family: &Family, sight: Sight, cards: Card) -> Option<State> {
     let states = State::all(cards, family.first().middle);
     let mut graph = DiGraph::<(), ()>::new();
     let nodes: FxHashMap<&State, NodeIndex> =

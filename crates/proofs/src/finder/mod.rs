@@ -20,7 +20,7 @@ use self::case::Case;
 use self::graph::Graph;
 use self::refinement::Refinement;
 use self::tactics::{Finder, Named, Plan};
-use crate::certificate::{Step, limits};
+use crate::certificate::{Side, Step, limits};
 
 /// A bound on the bytes that the finder or the checker holds for each edge of its largest graph.
 const BYTES_PER_EDGE: u64 = 700;
@@ -73,6 +73,17 @@ impl<'a> Attempt<'a> {
         self.case.is_closed()
     }
 
+    /// A proof that goes on from here under the lens of turns, at the efforts that try it.
+    pub fn proof_by_turns(&self, effort: u32) -> Option<Vec<Step>> {
+        let (plan, budget) = plans::under_turns(effort)?;
+        let mut finer = self.clone();
+        for stack in [Side::Left, Side::Middle, Side::Right] {
+            finer.refine(Refinement::Turns(stack)).then_some(())?;
+        }
+        finer.narrow_from(plan, 0, budget);
+        finer.is_closed().then(|| finer.steps())
+    }
+
     /// Applies `plan` while it rules anything out, looking at no more than about `budget` edges.
     /// Its first `tried` tactics are known to rule out nothing as things stand.
     pub fn narrow_from(&mut self, plan: Plan, tried: usize, budget: u64) {
@@ -95,7 +106,9 @@ impl<'a> Attempt<'a> {
             let scene = &graph.scenes[edge as usize];
             is_kept(scene.view, scene.step)
         });
-        self.named.iter_mut().for_each(|named| named.keep_within(&self.case, &mut self.finder.pruner));
+        self.named
+            .iter_mut()
+            .for_each(|named| named.keep_within(&self.case, &mut self.finder.pruner));
     }
 
     /// The cards that the policy knows by their values, and that every large deck has.

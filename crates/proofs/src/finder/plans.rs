@@ -83,3 +83,17 @@ pub(super) fn round(effort: u32, lens: &Lens) -> (Plan, u64) {
     let scale = if lens.known_cards().next().is_some() && effort <= 3 { 3 } else { 1 };
     (&LADDER[..tactics], scale * millions * 1_000_000)
 }
+
+/// The same, once the lens of turns is in force. It counts peaks and valleys, which merging lessens.
+pub(super) fn under_turns(effort: u32) -> Option<(Plan, u64)> {
+    const PLAN: Plan = &[
+        Extreme(Move, &[]),
+        Nesting,
+        Weights(6000),
+        Extreme(View, &[]),
+        Follow(&[]),
+        Extreme(Scene, &[]),
+        Extreme(View, COUNTING),
+    ];
+    (effort == 4).then_some((PLAN, 500_000_000))
+}

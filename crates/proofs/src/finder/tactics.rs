@@ -83,7 +83,13 @@ impl Finder<'_> {
 
     /// The same, where the tactics before `next` are known to rule out nothing more.
     /// `named` is made when it is first needed, and kept up with the case.
-    pub fn narrow_from(&mut self, case: &mut Case, plan: Plan, mut next: usize, named: &mut Option<Named>) -> Vec<Step> {
+    pub fn narrow_from(
+        &mut self,
+        case: &mut Case,
+        plan: Plan,
+        mut next: usize,
+        named: &mut Option<Named>,
+    ) -> Vec<Step> {
         let mut steps = vec![];
         while next < plan.len() && !case.is_closed() && !self.is_spent() {
             let found = self.try_tactic(case, plan[next], named);

@@ -1,5 +1,6 @@
 //! The rules of the game. Everything fast is tested against the simulator here.
 
+mod id;
 mod moves;
 mod packed;
 mod sight;

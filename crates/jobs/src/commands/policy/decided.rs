@@ -1,15 +1,15 @@
 //! What `policy prove` found: a proof in words, a failing game, or what is left open.
 
-use cardinal_proofs::{Certificate, Decision, Doubt, Outline};
+use cardinal_proofs::{Certificate, Decision, Doubt, Outline, Ruling};
 use cardinal_report::{Bars, Block, Cell, Document, Player, Table, grouped};
-use cardinal_sorters::{Card, Checker, Sight};
+use cardinal_sorters::{Card, Checker, Family, Sight};
 use serde::{Deserialize, Serialize};
 
 use super::Prove;
 use super::subject::{Portrait, Subject};
 use crate::answer::Answer;
 use crate::cards::games::GameRecord;
-use crate::cards::terms;
+use crate::cards::{explain, terms};
 use crate::question::Findings;
 use crate::words::{counted, listed};
 use crate::{Error, Verdict};
@@ -18,14 +18,6 @@ use crate::{Error, Verdict};
 const LARGEST_BELOW: Card = 8;
 /// A terminal leaves out the inner steps of a longer proof.
 const MOST_STEPS_SHOWN: usize = 40;
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Ruling {
-    Proved,
-    Refuted,
-    Open,
-}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Decided {
@@ -42,6 +34,9 @@ pub(crate) struct Decided {
     open: Option<Unsettled>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) rules: Option<String>,
+    /// The rules as they were given, if they offer several moves. Then `rules` is one member's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    family: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,6 +81,7 @@ impl Decided {
             certificate: None,
             open: None,
             rules: subject.rules(),
+            family: None,
         };
         match decision {
             Decision::Proved(certificate, outline) => {
@@ -104,6 +100,11 @@ impl Decided {
         decided
     }
 
+    /// The same verdict on a family. What is known of small decks is about one member alone.
+    pub(super) fn for_all_of(self, family: &Family) -> Self {
+        Self { family: Some(family.to_string()), below: vec![], least_failing: false, ..self }
+    }
+
     /// The verdict for the exit code, and whether it is open.
     pub(super) fn upshot(&self) -> (Verdict, bool) {
         (
@@ -115,9 +116,13 @@ impl Decided {
     pub(super) fn headline(&self) -> String {
         match (self.verdict, &self.counterexample) {
             (Ruling::Proved, _) => format!(
-                "Proved: it sorts every deck of {} or more.",
+                "Proved: {} sorts every deck of {} or more.",
+                if self.family.is_some() { "each of its members" } else { "it" },
                 counted(self.from_cards, "card")
             ),
+            (Ruling::Refuted, Some(game)) if self.family.is_some() => {
+                format!("Refuted: one of its members fails on {}.", counted(game.cards, "card"))
+            }
             (Ruling::Refuted, Some(game)) if self.least_failing => {
                 format!(
                     "Refuted: it fails on {}, and on no smaller deck of the claim.",
@@ -183,7 +188,17 @@ impl Findings<Prove> for Decided {
         }
         self.open.iter().for_each(|unsettled| unsettled.describe(&mut document));
         self.describe_small_decks(&mut document);
-        portrait.present(&mut document);
+        let listing =
+            |title: &str, text: &String| Block::Listing { title: title.into(), text: text.clone() };
+        match &self.family {
+            None => portrait.present(&mut document),
+            Some(family) => {
+                let failing = self.rules.iter().filter(|_| self.verdict == Ruling::Refuted);
+                failing.for_each(|rules| document.push(listing("The member that fails", rules)));
+                explain(*space, &mut document);
+                document.push_for_reports(listing("The family", family));
+            }
+        }
         let (verdict, open) = self.upshot();
         Ok(Answer { verdict, open, ..document.into() })
     }

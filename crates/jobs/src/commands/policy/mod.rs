@@ -17,5 +17,6 @@ mod verify;
 pub(crate) use check::Check;
 pub(crate) use prove::Prove;
 pub(crate) use show::Show;
+pub(crate) use subject::SubjectFlags;
 pub(crate) use trace::Trace;
 pub(crate) use verify::Verify;

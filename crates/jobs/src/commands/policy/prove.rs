@@ -2,14 +2,14 @@
 
 use cardinal_core::Session;
 use cardinal_proofs::{ProofError, Prover};
-use cardinal_sorters::{Card, Cards, Sight};
+use cardinal_sorters::{Card, Cards, Family, Sight, Space};
 use clap::{Args, value_parser};
 use serde::Serialize;
 use serde_json::json;
 
 use super::decided::Decided;
 use super::each::{LineAnswer, answer_each};
-use super::subject::{Subject, SubjectFlags};
+use super::subject::{Members, Subject, SubjectFlags};
 use crate::Error;
 use crate::cards::SpaceFlags;
 use crate::inputs::Inputs;
@@ -23,7 +23,7 @@ const USUAL_EFFORT: u32 = 6;
 /// Prove that a policy sorts every deck, or find a start from which it fails
 #[derive(Args, Serialize)]
 pub(crate) struct Prove {
-    /// A policy file, - for standard input, or the name of a built-in policy, such as infeld
+    /// A policy file, whose rules may offer several moves; - for standard input; an id; or the name of a built-in policy, such as infeld
     policy: String,
     /// The smallest deck of the claim
     #[arg(long, value_name = "A", default_value_t = 3, value_parser = value_parser!(Card).range(1..=Cards::MAX.into()))]
@@ -79,7 +79,8 @@ impl Question for Prove {
             // A time limit is for the whole stream, so no one policy may use it up.
             let effort = self.effort.unwrap_or(USUAL_EFFORT);
             return answer_each(&self.subject_flags(), context, |subject, session| {
-                let mut decided = decide(subject, effort, session)?;
+                let mut decided =
+                    decide(&subject.policy.clone().into(), subject.space, effort, session)?;
                 // Every line of a stream is a whole answer.
                 session.stop().check()?;
                 // The line has its `policy` already.
@@ -88,8 +89,10 @@ impl Question for Prove {
                 Ok(LineAnswer { text: decided.headline(), json: json!(decided), verdict, open })
             });
         }
-        let subject = self.subject_flags().subject(context.inputs, context.runner)?;
-        let decided = context.runner.run_unsaved(0, |session| decide(&subject, effort, session))?;
+        let Members { family, space } =
+            self.subject_flags().members(context.inputs, context.runner)?;
+        let decided =
+            context.runner.run_unsaved(0, |session| decide(&family, space, effort, session))?;
         if let Some(certificate) =
             decided.certificate.as_ref().filter(|_| !context.runner.only_reads())
         {
@@ -116,14 +119,15 @@ impl Prove {
     }
 }
 
-fn decide(subject: &Subject, effort: u32, session: &Session) -> Result<Decided, Error> {
+fn decide(family: &Family, space: Space, effort: u32, session: &Session) -> Result<Decided, Error> {
     session.progress("looking for a proof or a failure", 0.0);
-    let prover = Prover::new(subject.space.cards)
-        .with_effort(effort)
-        .within(session.memory(), session.stop());
-    let decision = prover.decide(&subject.policy).map_err(|error| match error {
+    let prover =
+        Prover::new(space.cards).with_effort(effort).within(session.memory(), session.stop());
+    let (policy, decision) = prover.decide_family(family).map_err(|error| match error {
         ProofError::Rejected(_) => Error::Inconsistent(error.to_string()),
         _ => Error::refused(error),
     })?;
-    Ok(Decided::new(subject, decision, session.stop().check().is_err()))
+    let decided =
+        Decided::new(&Subject { policy, space }, decision, session.stop().check().is_err());
+    Ok(if family.is_single() { decided } else { decided.for_all_of(family) })
 }

@@ -1,7 +1,7 @@
 //! `policy show`: a policy in another form, which reads back as the same policy.
 
 use cardinal_report::{Block, Document};
-use cardinal_sorters::Space;
+use cardinal_sorters::{Space, Table};
 use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +69,7 @@ impl Question for Show {
             }
         }
         Ok(Reply::Found(Shown {
+            id: table.as_ref().and_then(Table::id),
             policy: table.map(|table| table.to_string()),
             format: self.format,
             text,
@@ -81,6 +82,8 @@ impl Question for Show {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Shown {
     policy: Option<String>,
+    #[serde(default)]
+    id: Option<String>,
     format: Format,
     text: String,
     name: Option<String>,
@@ -95,6 +98,7 @@ impl Findings<Show> for Shown {
             "It plays the first rule that matches.",
         );
         document.push(Block::Listing { title: "The policy".into(), text: self.text.clone() });
+        self.id.iter().for_each(|id| document.say(format!("Its table has the id {id}.")));
         explain(space, &mut document);
         Ok(Answer { plain: Some(self.text.clone()), ..document.into() })
     }

@@ -3,7 +3,7 @@
 use bytesize::ByteSize;
 use cardinal_core::Runner;
 use cardinal_report::{Block, Document};
-use cardinal_sorters::{Card, Policy, Sight, Space};
+use cardinal_sorters::{Card, Family, Policy, Sight, Space, Table};
 use clap::Args;
 use serde::Serialize;
 
@@ -23,8 +23,8 @@ const LONGEST_NAME: usize = 200;
 
 #[derive(Args, Serialize)]
 #[command(about = None, long_about = None)]
-pub(super) struct SubjectFlags {
-    /// A policy file, - for standard input, or a built-in name: infeld, chiba, winkler, register, shuttle
+pub(crate) struct SubjectFlags {
+    /// A policy file, - for standard input, an id, or a built-in name: infeld, chiba, winkler, register, shuttle
     pub policy: String,
     #[command(flatten)]
     #[serde(flatten)]
@@ -32,13 +32,19 @@ pub(super) struct SubjectFlags {
 }
 
 /// A policy to play. Its own `sight` and `middle` are those of the space.
-pub(super) struct Subject {
+pub(crate) struct Subject {
     pub policy: Policy,
     pub space: Space,
 }
 
+/// A file whose rules may offer several moves, which only `policy prove` takes.
+pub(crate) struct Members {
+    pub family: Family,
+    pub space: Space,
+}
+
 /// The policy of a result, for its page.
-pub(super) struct Portrait {
+pub(crate) struct Portrait {
     pub name: String,
     pub space: Space,
     /// Nothing, if a result of the first release names a file.
@@ -49,23 +55,28 @@ impl SubjectFlags {
     /// Loads the file, whose header lines stand in for missing flags.
     pub fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
         let path = inputs.locate(&self.policy);
-        if path.is_file() || Policy::built_in_text(&self.policy).is_none() {
+        if path.is_file() || text_of(&self.policy).is_none() {
             if self.policy != "-" && !path.exists() {
                 let names = listed(&Policy::built_in_names().collect::<Vec<_>>());
                 return Err(Error::Refused(format!(
-                    "there is no file `{}`; the built-in policies are {names}",
+                    "there is no file `{}`, and no policy has that id; the built-in policies are {names}",
                     self.policy
                 )));
             }
             inputs.load(&mut self.policy, ByteSize(Policy::MAX_BYTES as u64))?;
         }
-        self.space = completed(self.space, &read(&policy_in(&self.source(inputs))?)?);
+        self.space = completed(self.space, read(&policy_in(&self.source(inputs))?)?.first());
         Ok(())
     }
 
     /// Reads the policy, and warns of what in it has no effect.
     pub fn subject(&self, inputs: &Inputs, runner: &Runner) -> Result<Subject, Error> {
         Subject::read(&self.source(inputs), self.space, runner)
+    }
+
+    /// The same, where the rules may offer several moves.
+    pub fn members(&self, inputs: &Inputs, runner: &Runner) -> Result<Members, Error> {
+        Members::read(&self.source(inputs), self.space, runner)
     }
 
     /// The policy whose text a result holds as `rules`, or else the built-in one that its job names.
@@ -85,14 +96,20 @@ impl SubjectFlags {
     fn source(&self, inputs: &Inputs) -> Source {
         let built_in = || Source {
             name: self.policy.clone(),
-            text: Policy::built_in_text(&self.policy).unwrap_or_default().into(),
+            text: text_of(&self.policy).unwrap_or_default(),
         };
         inputs.get(&self.policy).cloned().unwrap_or_else(built_in)
     }
 }
 
-fn read(source: &Source) -> Result<Policy, Error> {
-    Policy::read(&source.text).map_err(|error| source.unreadable(error))
+/// The rules that a built-in name or an id stands for.
+fn text_of(word: &str) -> Option<String> {
+    let built_in = Policy::built_in_text(word).map(String::from);
+    built_in.or_else(|| Some(Table::from_id(word)?.to_string()))
+}
+
+fn read(source: &Source) -> Result<Family, Error> {
+    Family::read(&source.text).map_err(|error| source.unreadable(error))
 }
 
 /// The flags, with their gaps filled by the policy's header lines and then by the defaults.
@@ -110,12 +127,13 @@ fn under(space: Space, mut policy: Policy) -> Policy {
     policy
 }
 
-impl Subject {
+impl Members {
     /// Reads the policy, and warns of cells that were passed over and of rules that can never match.
     pub fn read(source: &Source, flags: SpaceFlags, runner: &Runner) -> Result<Self, Error> {
         let source = &policy_in(source)?;
-        let policy = read(source)?;
-        let space = completed(flags, &policy).space();
+        let family = read(source)?;
+        let policy = family.first();
+        let space = completed(flags, policy).space();
         for unread in policy.unread().iter().take(MOST_WARNINGS) {
             runner.warn(source.point_at(unread.span.clone(), &unread.message, &unread.label));
         }
@@ -132,6 +150,16 @@ impl Subject {
         if unreachable.len() > MOST_WARNINGS {
             runner.warn(format!("in all, {} rules can never match", unreachable.len()));
         }
+        Ok(Self { family: family.under(space.sight, space.middle), space })
+    }
+}
+
+impl Subject {
+    /// Like [`Members::read`], for one policy.
+    pub fn read(source: &Source, flags: SpaceFlags, runner: &Runner) -> Result<Self, Error> {
+        let source = &policy_in(source)?;
+        let policy = Policy::read(&source.text).map_err(|error| source.unreadable(error))?;
+        let space = Members::read(source, flags, runner)?.space;
         Ok(Self { policy: under(space, policy), space })
     }
 

@@ -1,22 +1,20 @@
 //! `policy verify`: has the checker read a certificate, or every line of a census.
 
-use bytesize::ByteSize;
 use cardinal_core::Session;
-use cardinal_proofs::{Rejection, Verification};
+use cardinal_proofs::{Coverage, Rejection, Verification};
 use cardinal_report::{Block, Cell, Document, Table};
 use clap::Args;
 use serde::Serialize;
 
 use super::decided::describe_proof;
 use crate::answer::Answer;
+use crate::cards::stored_census::{LINE_LIMIT, StoredCensus};
 use crate::cards::verdict_files;
 use crate::inputs::{self, Lines};
 use crate::question::{Context, Effort, Findings, Question, Reply};
 use crate::words::counted;
 use crate::{Error, Verdict};
 
-/// For one certificate.
-const LIMIT: ByteSize = ByteSize::mib(8);
 /// How many lines are held, and checked side by side.
 const BATCH_BYTES: usize = 1 << 20;
 
@@ -37,14 +35,31 @@ impl Question for Verify {
 
     fn answer(&self, context: &mut Context) -> Result<Reply<Verification>, Error> {
         let file = verdict_files::locate(&context.inputs.locate(&self.file))?;
-        let stated = verdict_files::stated_counts(&file)?;
-        let lines = Lines::open(&file, LIMIT)?;
-        let verification = context.runner.run_unsaved(0, |session| check(lines, session))?;
-        Ok(Reply::Found(verification.conclude(stated)))
+        let census = StoredCensus::beside(&file)?;
+        let mut coverage = census.as_ref().map(StoredCensus::coverage).transpose()?.flatten();
+        let lines = Lines::open(&file, LINE_LIMIT)?;
+        context.runner.run_unsaved(0, |session| {
+            let verification = check(lines, coverage.as_mut(), session)?;
+            let (Some(census), Some(coverage)) = (&census, coverage) else {
+                return Ok(Reply::Found(verification.conclude(census.map(|it| it.counts))));
+            };
+            session.progress("counting the policies that they decide", 0.0);
+            let mut found = coverage.count(session.stop())?;
+            if !census.complete {
+                // The other shards' policies are open too, as far as these lines go.
+                found.open = census.counts.open;
+            }
+            Ok(Reply::Found(verification.conclude_with(found, Some(census.counts))))
+        })
     }
 }
 
-fn check(mut lines: Lines, session: &Session) -> Result<Verification, Error> {
+/// Has every line checked, and gives it to the `coverage` of a census by families.
+fn check(
+    mut lines: Lines,
+    mut coverage: Option<&mut Coverage>,
+    session: &Session,
+) -> Result<Verification, Error> {
     let name = lines.name().to_owned();
     let unusable = |line: usize, cause: &dyn std::fmt::Display| {
         Error::Refused(format!("{name}, from line {line}, is no usable certificate: {cause}"))
@@ -59,12 +74,16 @@ fn check(mut lines: Lines, session: &Session) -> Result<Verification, Error> {
             bytes += text.len();
             next = lines.next().transpose()?;
         }
-        verification.check(&batch, session.stop()).map_err(
-            |(line, rejection)| match rejection {
-                Rejection::Stopped(stopped) => stopped.into(),
-                cause => unusable(line, &cause),
-            },
-        )?;
+        let refuse = |(line, rejection)| match rejection {
+            Rejection::Stopped(stopped) => stopped.into(),
+            cause => unusable(line, &cause),
+        };
+        verification.check(&batch, session.stop()).map_err(refuse)?;
+        if let Some(coverage) = coverage.as_mut().filter(|_| verification.failures.is_empty()) {
+            for (line, stored) in &batch {
+                coverage.add(stored, session.stop()).map_err(|cause| refuse((*line, cause)))?;
+            }
+        }
         session.progress(&format!("{} checked", counted(verification.checked, "verdict")), 0.0);
     }
     Ok(verification)
@@ -79,9 +98,9 @@ fn first_verdict(lines: &mut Lines) -> Result<(usize, String), Error> {
     if serde_json::from_str::<serde::de::IgnoredAny>(&text).is_err_and(|error| error.is_eof()) {
         for line in lines {
             text.extend(["\n", &line?.1]);
-            if text.len() as u64 > LIMIT.0 {
+            if text.len() as u64 > LINE_LIMIT.0 {
                 return Err(Error::Refused(format!(
-                    "{name} is too large: the limit for one certificate is {LIMIT}"
+                    "{name} is too large: the limit for one certificate is {LINE_LIMIT}"
                 )));
             }
         }
@@ -131,7 +150,7 @@ impl Findings<Verify> for Verification {
             document.say(format!("Passed over as open: {}.", counted(self.open, "line")));
         }
         if self.valid && self.held_to_result {
-            document.say("These are as many as the census's result counts.");
+            document.say("They account for the counts in the census's result.");
         } else if self.valid && self.checked + self.open > 1 {
             document.say("No result of a census lies beside it, so lines may be missing.");
         }

@@ -3,6 +3,7 @@
 mod best;
 mod count;
 mod counted;
+mod find;
 mod list;
 mod optimum;
 mod prove;
@@ -13,6 +14,7 @@ use cardinal_report::{Block, Document};
 use cardinal_sorters::search::Sorter;
 use cardinal_sorters::{Checker, Policy, Space};
 pub(crate) use count::Count;
+pub(crate) use find::Find;
 pub(crate) use list::List;
 pub(crate) use prove::Prove;
 use serde::{Deserialize, Serialize};

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::verdicts::Surveyed;
 use crate::Error;
 use crate::answer::Answer;
-use crate::cards::verdict_files::{self, OPEN_FILES};
+use crate::cards::stored_census::StoredCensus;
+use crate::cards::verdict_files::OPEN_FILES;
 use crate::cards::{SearchFlags, decks};
 use crate::error::Source;
 use crate::estimate::{self, Rough};
@@ -77,7 +78,14 @@ impl Question for Prove {
                 let present = files.iter().find(|file| inputs.locate(file).is_file());
                 *path = present.unwrap_or(&files[0]).clone();
             }
-            let stated = verdict_files::stated_counts(&inputs.locate(path))?;
+            let earlier = StoredCensus::beside(&inputs.locate(path))?;
+            if earlier.as_ref().is_some_and(|census| census.families.is_some()) {
+                return Err(Error::refused(
+                    "a census by families keeps no list of its open policies; run it with a greater \
+                     --effort, or list them with `sorters find --verdict open --json`",
+                ));
+            }
+            let stated = earlier.map(|census| census.counts);
             let source = inputs.load(path, OPEN_FILE_LIMIT)?;
             let policies = open_policies(source)?;
             require_whole(source, policies.len(), stated)?;

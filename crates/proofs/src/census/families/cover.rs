@@ -74,16 +74,7 @@ impl<'a> Cover<'a> {
         let menu = &census.parts.menu;
         let games = Games::new(menu, stop);
         let tally = FamilyVerdicts::default();
-        let mut cover = Self {
-            census,
-            menu,
-            decks,
-            stop,
-            games,
-            lines,
-            tally,
-            families: vec![],
-        };
+        let mut cover = Self { census, menu, decks, stop, games, lines, tally, families: vec![] };
         match cover.decide(part) {
             Ok(()) => {}
             Err(Halt::Stopped(stopped)) => return Err(stopped),
@@ -164,7 +155,9 @@ impl<'a> Cover<'a> {
         let proof = trials.prove(&widened, large_from, self.stop);
         self.stop.check()?;
         let (gain, checking) = match proof {
-            Some((family, steps)) => (self.certify(family, large_from, steps, sorters)?, CHECKING_COST),
+            Some((family, steps)) => {
+                (self.certify(family, large_from, steps, sorters)?, CHECKING_COST)
+            }
             None => (0, 0),
         };
         if gain == 0 {
@@ -193,7 +186,8 @@ impl<'a> Cover<'a> {
             Err(rejection) if rejection.is_for_a_limit() => return Ok(0),
             checked => checked?,
         };
-        if sorters.members(family).into_iter().any(|member| sorters.marks[member] == Mark::Refuted) {
+        if sorters.members(family).into_iter().any(|member| sorters.marks[member] == Mark::Refuted)
+        {
             return Err(contradiction());
         }
         let gain = sorters.mark(family, Mark::is_open, Mark::Proved);
@@ -205,7 +199,12 @@ impl<'a> Cover<'a> {
     }
 
     /// A seed without a proof may fail late. If it is not seen to, its family is not tried again.
-    fn set_aside(&mut self, seed: Offer, family: Offer, sorters: &mut Roster<Mark>) -> Result<(), Halt> {
+    fn set_aside(
+        &mut self,
+        seed: Offer,
+        family: Offer,
+        sorters: &mut Roster<Mark>,
+    ) -> Result<(), Halt> {
         let sound_to = self.menu.space().cards.largest().max(SIFTED_TO);
         match self.games.at_random(seed, sound_to)? {
             Some(game) => self.refute(game, sorters, false)?,

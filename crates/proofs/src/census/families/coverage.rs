@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::parts::Parts;
+use super::roster::Roster;
 use crate::stored::Refutation;
 use crate::{Certificate, LineCounts, Rejection};
 
@@ -52,13 +53,17 @@ impl Coverage {
         Ok(())
     }
 
+    /// The number of certificates that were taken in.
+    pub fn families(&self) -> u64 {
+        self.families.iter().map(|of_part| of_part.len() as u64).sum()
+    }
+
     /// Lists every candidate anew, and counts them by verdict.
     pub fn count(&self, stop: &Stop) -> Result<LineCounts, Stopped> {
         let of_part = |part: usize| {
             let mut counts = [0; 3];
-            for policy in self.parts.candidates(part, stop)? {
-                counts[self.verdict_in(part, policy) as usize] += self.parts.copies();
-            }
+            let verdicts = self.verdicts_in(part, self.parts.offers[part], stop)?.marks;
+            verdicts.iter().for_each(|&verdict| counts[verdict as usize] += self.parts.copies());
             Ok(counts)
         };
         let add = |a: [u64; 3], b: [u64; 3]| Ok([0, 1, 2].map(|verdict| a[verdict] + b[verdict]));
@@ -75,43 +80,55 @@ impl Coverage {
             offer = self.parts.mirror(offer);
         }
         let Some(part) = self.parts.part_of(offer) else { return Ok(None) };
-        let is_whole = offer.items().count() == menu.views().count();
-        let sorts = is_whole && !menu.sorters(offer, stop)?.is_empty();
-        Ok(sorts.then(|| self.verdict_in(part, offer)))
+        if offer.items().count() < menu.views().count() {
+            return Ok(None);
+        }
+        Ok(self.verdicts_in(part, offer, stop)?.marks.pop())
     }
 
-    /// Visits each candidate whose verdict `is_wanted`, until `visit` says to stop.
+    /// Visits each candidate that keeps to `rules` and whose verdict `is_wanted`, until `visit` says to stop.
     pub fn each(
         &self,
+        rules: &Constraints,
         is_wanted: impl Fn(Ruling) -> bool,
         stop: &Stop,
         mut visit: impl FnMut(Table, Ruling) -> bool,
     ) -> Result<(), Stopped> {
         let menu = &self.parts.menu;
-        for part in 0..self.families.len() {
-            for policy in self.parts.candidates(part, stop)? {
-                stop.check()?;
-                let verdict = self.verdict_in(part, policy);
-                if !is_wanted(verdict) {
-                    continue;
-                }
-                let mirror = menu.is_mirrored().then(|| self.parts.mirror(policy));
-                if ![policy].into_iter().chain(mirror).all(|it| visit(menu.table(it), verdict)) {
-                    return Ok(());
+        let allowed = menu.offer(|view, step| rules.allows(view, step));
+        for is_image in [false, true].into_iter().take(self.parts.copies() as usize) {
+            let reflect = |offer| if is_image { self.parts.mirror(offer) } else { offer };
+            for (part, &offer) in self.parts.offers.iter().enumerate() {
+                let listed = self.verdicts_in(part, offer & reflect(allowed), stop)?;
+                for (policy, verdict) in listed.policies.into_iter().zip(listed.marks) {
+                    stop.check()?;
+                    if is_wanted(verdict) && !visit(menu.table(reflect(policy)), verdict) {
+                        return Ok(());
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    fn verdict_in(&self, part: usize, policy: Offer) -> Ruling {
-        if self.families[part].iter().any(|family| family.includes(policy)) {
-            Ruling::Proved
-        } else if self.games[part].iter().any(|&moves| policy.includes(moves)) {
-            Ruling::Refuted
-        } else {
-            Ruling::Open
+    /// The candidates in `family`, which lies within one part, each with its verdict.
+    fn verdicts_in(
+        &self,
+        part: usize,
+        family: Offer,
+        stop: &Stop,
+    ) -> Result<Roster<Ruling>, Stopped> {
+        let menu = &self.parts.menu;
+        let mut listed = Roster::new(menu, menu.sorters(family, stop)?, Ruling::Open);
+        for &moves in &self.games[part] {
+            stop.check()?;
+            listed.mark(listed.making(moves), |_| true, Ruling::Refuted);
         }
+        for &family in &self.families[part] {
+            stop.check()?;
+            listed.mark(family, |_| true, Ruling::Proved);
+        }
+        Ok(listed)
     }
 }
 

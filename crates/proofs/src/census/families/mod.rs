@@ -8,9 +8,9 @@ mod cover;
 mod coverage;
 mod decks;
 mod parts;
-mod recipe;
 mod proving;
 mod racing;
+mod recipe;
 mod refuting;
 mod roster;
 mod widening;
@@ -27,10 +27,10 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use self::cover::Cover;
-use self::decks::{Decks, SIFTED_TO};
-use self::recipe::Recipe;
 pub use self::coverage::{Coverage, Ruling};
+use self::decks::{Decks, SIFTED_TO};
 use self::parts::Parts;
+use self::recipe::Recipe;
 use super::{Forecast, Verdicts};
 use crate::finder::FULL_MEMORY;
 

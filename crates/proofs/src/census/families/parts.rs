@@ -27,8 +27,9 @@ impl Parts {
         }
         let mut offers = vec![allowed - fixed];
         for view in menu.views().filter(|&view| fixed.includes(view)) {
-            let with_each_move =
-                |&offer: &Offer| (view & allowed).items().map(move |item| offer | Offer::only(item));
+            let with_each_move = |&offer: &Offer| {
+                (view & allowed).items().map(move |item| offer | Offer::only(item))
+            };
             offers = offers.iter().flat_map(with_each_move).collect();
         }
         Ok(Self { menu, offers })

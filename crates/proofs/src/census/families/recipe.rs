@@ -3,7 +3,7 @@
 //! Work is counted in edges looked at, of about six nanoseconds each, so that every machine gives
 //! the same verdicts. The figures come from trials on single parts.
 
-use cardinal_sorters::{Space, View};
+use cardinal_sorters::{Sight, Space, View};
 
 use crate::finder::roles::Grain;
 use crate::finder::tactics::Plan;
@@ -42,7 +42,11 @@ const fn tier(tactics: usize, millions: u64) -> Tier {
 
 impl Recipe {
     pub fn of(space: Space) -> &'static Self {
-        if space.middle.is_some_and(|room| room <= 1) { &THOROUGH } else { &QUICK }
+        if space.sight == Sight::Order || space.middle.is_some_and(|room| room <= 1) {
+            &THOROUGH
+        } else {
+            &QUICK
+        }
     }
 }
 
@@ -66,7 +70,7 @@ const QUICK: Recipe = Recipe {
     least_work: 20 * MILLION,
 };
 
-/// With room for one card in the middle a space is 500 times smaller, and its proofs are harder.
+/// Under `order`, or with room for one card in the middle, a space is at least 500 times smaller.
 const THOROUGH: Recipe = Recipe {
     fixed_views: &[View([2, 0, 1]), View([2, 3, 1])],
     price: 400_000,

@@ -1,7 +1,9 @@
 //! Decides one policy, by turns of the finder and the refuter, the cheapest first.
 
+mod family;
+
 use cardinal_core::{Stop, Stopped};
-use cardinal_sorters::{Card, Cards, Ending, Game, Move, Policy, Sight, Space, View};
+use cardinal_sorters::{Card, Cards, Ending, Family, Game, Move, Policy, Sight, Space, View};
 
 use crate::certificate::{Certificate, FORMAT, Step, limits};
 use crate::checker::Rejection;
@@ -58,6 +60,18 @@ pub struct Doubt {
     pub walk: Vec<(String, Move)>,
 }
 
+impl Doubt {
+    fn left_by(attempt: &Attempt) -> Self {
+        Self {
+            steps: attempt.steps().len(),
+            cases_left: attempt.cases_left(),
+            views: attempt.views_left().into_iter().collect(),
+            walk: attempt.closed_walk(),
+            ..Self::default()
+        }
+    }
+}
+
 /// Why the turns ended with neither a proof nor a failure.
 enum Undecided {
     Open,
@@ -87,6 +101,8 @@ pub struct Prover {
     pub(crate) sound_to: Card,
     /// A failure is shown to be the least if the decks below it have at most this many cards.
     pub(crate) exhaust_below_failure: Card,
+    /// Off for a stored census whose method lacks that lens.
+    pub(crate) tries_turns: bool,
     effort: u32,
     memory: u64,
     stop: Stop,
@@ -102,6 +118,7 @@ impl Prover {
             from_cards: cards.smallest(),
             sound_to: cards.smallest() - 1,
             exhaust_below_failure: MOST_EXHAUSTED,
+            tries_turns: true,
             effort: 3,
             memory: FULL_MEMORY,
             stop: Stop::default(),
@@ -123,31 +140,25 @@ impl Prover {
     /// Decides `policy`, under its own sight and limit on the middle.
     pub fn decide(&self, policy: &Policy) -> Result<Decision, ProofError> {
         let sight = policy.sight.unwrap_or(Sight::Exact);
-        let cards = Cards::only(self.from_cards).expect("it came from a range of decks");
-        let mut refuter = Refuter::new(
-            policy,
-            Space { cards, sight, middle: policy.middle },
-            self.sound_to,
-            &self.stop,
-        );
+        let mut refuter = self.refuter(policy);
         let mut attempt = None;
         match self.take_turns(policy, sight, &mut refuter, &mut attempt) {
             Ok(decision) => return Ok(decision),
             Err(Undecided::Error(error)) => return Err(error),
             Err(Undecided::Open) => {}
         }
-        let mut doubt = Doubt {
+        Ok(Decision::Open(Doubt {
             exhausted_to: Some(refuter.sound_to).filter(|&cards| cards >= self.from_cards),
             sampled_to: Some(refuter.sampled_to).filter(|&cards| cards > 0),
-            ..Doubt::default()
-        };
-        if let Some(attempt) = attempt {
-            doubt.steps = attempt.steps().len();
-            doubt.cases_left = attempt.cases_left();
-            doubt.views = attempt.views_left().into_iter().collect();
-            doubt.walk = attempt.closed_walk();
-        }
-        Ok(Decision::Open(doubt))
+            ..attempt.as_ref().map(Doubt::left_by).unwrap_or_default()
+        }))
+    }
+
+    fn refuter<'a>(&'a self, policy: &'a Policy) -> Refuter<'a> {
+        let cards = Cards::only(self.from_cards).expect("it came from a range of decks");
+        let space =
+            Space { cards, sight: policy.sight.unwrap_or(Sight::Exact), middle: policy.middle };
+        Refuter::new(policy, space, self.sound_to, &self.stop)
     }
 
     /// Leaves in `attempt` and `refuter` how far each got.
@@ -179,8 +190,8 @@ impl Prover {
         };
 
         for effort in 0..=self.effort {
-            if attempt.closes(effort) {
-                return self.certify(policy, sight, attempt.steps());
+            if let Some(steps) = self.find_proof(attempt, effort) {
+                return self.certify(&policy.clone().into(), sight, steps);
             }
             self.stop.check()?;
             if let Some(game) = refute(refuter, effort)? {
@@ -190,6 +201,14 @@ impl Prover {
         Err(Undecided::Open)
     }
 
+    /// The finder's turn at one effort.
+    fn find_proof(&self, attempt: &mut Attempt, effort: u32) -> Option<Vec<Step>> {
+        match attempt.closes(effort) {
+            true => Some(attempt.steps()),
+            false => self.tries_turns.then(|| attempt.proof_by_turns(effort))?,
+        }
+    }
+
     fn large_from(&self) -> Card {
         self.from_cards.max(limits::LEAST_LARGE.into())
     }
@@ -197,15 +216,13 @@ impl Prover {
     /// Nothing is proved until the checker has accepted it.
     fn certify(
         &self,
-        policy: &Policy,
+        family: &Family,
         sight: Sight,
         steps: Vec<Step>,
     ) -> Result<Decision, Undecided> {
-        let mut stated = policy.clone();
-        stated.sight = Some(sight);
         let certificate = Certificate {
             format: FORMAT,
-            policy: stated.to_string(),
+            policy: family.clone().under(sight, family.first().middle).to_string(),
             from_cards: self.from_cards,
             large_from: self.large_from(),
             mirrored: false,
