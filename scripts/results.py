@@ -68,8 +68,9 @@ def regenerate(name: str, keep: bool) -> None:
     (RESULTS / name / "result.json").write_text(text)
     if result.get("certificate"):
         shutil.copy(checkpoint / "certificate.json", RESULTS / name)
-    if (checkpoint / "verdicts.jsonl").exists():
+    if (checkpoint / "open.jsonl").exists():
         shutil.copy(checkpoint / "open.jsonl", RESULTS / name)
+    if (checkpoint / "verdicts.jsonl").exists():
         verdicts = lzma.compress((checkpoint / "verdicts.jsonl").read_bytes())
         (RESULTS / name / "verdicts.jsonl.xz").write_bytes(verdicts)
     if not keep:

@@ -1,14 +1,21 @@
 //! `sorters prove --families`, `sorters find`, ids, and proofs of families.
 
+use std::process::Stdio;
+use std::thread;
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, repository};
+use crate::sandbox::{Sandbox, copy_directory, repository};
 
-const SPACE: &str = "--cards 3..4 --rules narrow.txt";
-/// Mirror images of each other, so that only half of the candidates are listed.
-const RULES: &str =
-    "1 2 - : left to middle or left to right\n1 - 2 : left to middle or left to right
-2 1 - : left to right\n2 - 1 : left to middle\n- 1 2 : middle to left\n- 2 1 : right to left\n";
+const SPACE: &str = "--cards 3..5 --rules narrow.txt";
+/// They are their own mirror image, so that only half of the candidates are listed.
+const RULES: &str = "1 2 3 : middle to left or middle to right
+1 3 2 : right to left or right to middle
+2 1 3 : left to right or middle to left
+2 3 1 : left to middle or right to left
+- - 1 : right to left
+- 1 - : middle to left";
 
 fn lines(sandbox: &Sandbox, command: &str) -> Vec<Value> {
     let printed = sandbox.run(&format!("{command} --json")).exits(0).stdout;
@@ -34,13 +41,13 @@ fn families_agree_with_counting_and_with_real_games() {
         count(&sandbox.json(&job), "sorters")
     };
     let candidates = count(&result, "candidates");
-    assert_eq!(candidates, sorters("3..4"));
+    assert_eq!(candidates, sorters("3..5"));
     let failing = |cards: &str| {
         result["by_failing_cards"]
             .get(cards)
             .map_or(0, |_| count(&result["by_failing_cards"], cards))
     };
-    assert_eq!(candidates - failing("5") - failing("6") - failing("7"), sorters("3..7"));
+    assert_eq!(candidates - failing("6") - failing("7"), sorters("3..7"));
     assert!(count(&result, "families") < count(&result, "proved") / 2, "{result}");
 
     let proved = sandbox.run("sorters find run --verdict proved --json").exits(0).stdout;
@@ -57,7 +64,7 @@ fn families_agree_with_counting_and_with_real_games() {
             sandbox
                 .run(&format!("policy prove {id} --json"))
                 .stdout
-                .contains(r#""verdict": "refuted""#),
+                .contains(r#""verdict":"refuted""#),
             verdict == "refuted"
         );
     }
@@ -68,17 +75,31 @@ fn families_agree_with_counting_and_with_real_games() {
 #[test]
 fn shards_give_the_same_census_and_each_can_be_verified() {
     let (sandbox, whole) = census();
-    for shard in [1, 2] {
+    for shard in [0, 1] {
         let job = format!("sorters prove --families {SPACE} --effort 1 --shard {shard}/2");
         sandbox.run(&format!("{job} --threads 1 --out part{shard}")).exits(0);
     }
     assert!(sandbox.refusal("sorters find part1").contains("merge"));
-    let merged = sandbox.json("merge part1 part2 --out both");
+    let merged = sandbox.json("merge part0 part1 --out both");
     for key in ["proved", "refuted", "open", "families", "fastest"] {
         assert_eq!(merged[key], whole[key]);
     }
     assert_eq!(sandbox.read("both/verdicts.jsonl"), sandbox.read("run/verdicts.jsonl"));
-    assert_eq!(sandbox.json("policy verify part1")["held_to_result"], true);
+    assert_eq!(sandbox.json("policy verify part0")["held_to_result"], true);
+}
+
+#[test]
+fn kills_change_neither_counts_nor_lines() {
+    let (sandbox, whole) = census();
+    let job = format!("sorters prove --families {SPACE} --effort 1 --out killed");
+    for milliseconds in [50, 100, 150, 200, 300] {
+        let mut command = sandbox.command(&format!("{job} --checkpoint-every 5ms"));
+        let mut search = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        thread::sleep(Duration::from_millis(milliseconds));
+        search.kill().and_then(|()| search.wait()).unwrap();
+    }
+    assert_eq!(sandbox.json(&job)["proved"], whole["proved"]);
+    assert_eq!(sandbox.read("killed/verdicts.jsonl"), sandbox.read("run/verdicts.jsonl"));
 }
 
 #[test]
@@ -113,11 +134,11 @@ fn a_census_by_families_is_held_to_its_counts() {
 fn a_stored_census_can_be_asked() {
     let sandbox = Sandbox::new();
     let census = repository().join("results/census-order-middle-1");
-    crate::sandbox::copy_directory(&census, &sandbox.path("run"));
+    copy_directory(&census, &sandbox.path("run"));
     let result: Value = serde_json::from_str(&sandbox.read("run/result.json")).unwrap();
     let found = |flags: &str| lines(&sandbox, &format!("sorters find run {flags}"));
     assert_eq!(found("--verdict open").len(), count(&result, "open"));
-    assert_eq!(found("--growth cubic").len(), count(&result["by_growth"]["cubic"], "policies"));
+    assert_eq!(found("--growth cubic").len(), result["by_growth"]["cubic"]["policies"]);
     assert_eq!(found("--limit 3").len(), 3);
 
     let id = sandbox.json("policy show register --cards 3..6 --middle 1")["id"].take();

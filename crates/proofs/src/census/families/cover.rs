@@ -124,7 +124,7 @@ impl<'a> Cover<'a> {
         seeds.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
         let (mut tried, mut earned, mut spent) = (0, 0u64, 0);
         for place in seeds.into_iter().map(|place| place as usize) {
-            if sorters.marks[place] != Mark::Hopeful {
+            if !sorters.marks[place].may_be_seed() {
                 continue;
             }
             let (gain, work) = self.grow(sorters.policies[place], sorters)?;
@@ -146,7 +146,7 @@ impl<'a> Cover<'a> {
         let widened = widen(self.menu, &decks, seed, sorters, Mark::is_wanted);
         let worth = self.census.worth(widened.gain);
         if worth < recipe.tiers[0].least_worth {
-            sorters.mark(widened.family(), |mark| mark == Mark::Hopeful, Mark::PassedOver);
+            sorters.mark(widened.family(), Mark::may_be_seed, Mark::PassedOver);
             return Ok((0, WIDENING_COST));
         }
 
@@ -198,7 +198,7 @@ impl<'a> Cover<'a> {
         Ok(gain)
     }
 
-    /// A seed without a proof may fail late. If it is not seen to, its family is not tried again.
+    /// A seed without a proof may fail late. If it is not seen to, its family is given up.
     fn set_aside(
         &mut self,
         seed: Offer,
@@ -208,6 +208,11 @@ impl<'a> Cover<'a> {
         let sound_to = self.menu.space().cards.largest().max(SIFTED_TO);
         match self.games.at_random(seed, sound_to)? {
             Some(game) => self.refute(game, sorters, false)?,
+            None if self.census.recipe.second_chance => {
+                sorters.mark(family, |mark| mark == Mark::Doubted, Mark::Hard);
+                sorters.mark(seed, Mark::is_wanted, Mark::Hard);
+                sorters.mark(family, Mark::is_wanted, Mark::Doubted);
+            }
             None => _ = sorters.mark(family, Mark::is_wanted, Mark::Hard),
         }
         Ok(())
@@ -251,6 +256,8 @@ fn contradiction() -> Halt {
 enum Mark {
     /// It may be a seed.
     Hopeful,
+    /// No proof was found for one of its families, but it may still be a seed.
+    Doubted,
     /// Its family was too small to try. It still adds to another family's worth.
     PassedOver,
     /// No proof was found for its family.
@@ -261,7 +268,11 @@ enum Mark {
 
 impl Mark {
     fn is_wanted(self) -> bool {
-        matches!(self, Self::Hopeful | Self::PassedOver)
+        self.may_be_seed() || self == Self::PassedOver
+    }
+
+    fn may_be_seed(self) -> bool {
+        matches!(self, Self::Hopeful | Self::Doubted)
     }
 
     fn is_open(self) -> bool {

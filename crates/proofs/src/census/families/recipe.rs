@@ -27,6 +27,8 @@ pub(super) struct Recipe {
     pub tiers: &'static [Tier],
     /// What one climb may take, however little a family is worth.
     pub least_work: u64,
+    /// Whether another member is tried as a seed, once, when no proof is found for the first.
+    pub second_chance: bool,
 }
 
 /// The first so many tactics of a ladder, which are tried on families that are worth enough.
@@ -68,6 +70,7 @@ const QUICK: Recipe = Recipe {
     ],
     tiers: &[tier(3, 24), tier(5, 100), tier(6, 1000), tier(7, 3000), tier(8, 20_000)],
     least_work: 20 * MILLION,
+    second_chance: false,
 };
 
 /// Under `order`, or with room for one card in the middle, a space is at least 500 times smaller.
@@ -87,6 +90,7 @@ const THOROUGH: Recipe = Recipe {
         Card(COUNTING),
         Extreme(Grain::View, COUNTING),
     ],
-    tiers: &[tier(4, 6), tier(7, 6), tier(9, 300)],
+    tiers: &[tier(4, 6), tier(7, 6), tier(9, 3000)],
     least_work: 150 * MILLION,
+    second_chance: true,
 };
