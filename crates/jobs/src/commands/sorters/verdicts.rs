@@ -144,7 +144,7 @@ impl Surveyed {
                 }
             ));
         }
-        if let Some(count) = self.proved_from_one {
+        if let Some(count) = self.proved_from_one.filter(|count| count.0 > 0) {
             document
                 .say(format!("Of the proved, {} sort every deck from one card.", grouped(count)));
         }

@@ -76,7 +76,7 @@ const QUICK: Recipe = Recipe {
 /// Under `order`, or with room for one card in the middle, a space is at least 500 times smaller.
 const THOROUGH: Recipe = Recipe {
     fixed_views: &[View([2, 0, 1]), View([2, 3, 1])],
-    price: 400_000,
+    price: 150_000,
     opening: &[],
     cards_named: 0,
     ladder: &[
@@ -90,7 +90,7 @@ const THOROUGH: Recipe = Recipe {
         Card(COUNTING),
         Extreme(Grain::View, COUNTING),
     ],
-    tiers: &[tier(4, 6), tier(7, 6), tier(9, 3000)],
+    tiers: &[tier(4, 6), tier(7, 6), tier(9, 30)],
     least_work: 150 * MILLION,
     second_chance: true,
 };
