@@ -44,12 +44,12 @@ pub(super) struct Nesting {
     passes: Vec<Vec<(u32, usize)>>,
     /// For each node, its pushes: the edge and the door by which it goes up.
     pushes: Vec<Vec<(u32, usize)>>,
-    /// Pushes with the same target and label have the same future, so they share an entry here,
-    /// which we call a door.
+    /// Pushes with the same target and label have the same future, so they share a *door*: that
+    /// target and label.
     doors: Vec<(usize, usize)>,
     /// For each label, its pops: the edge, its source and its target.
     pops: Vec<Vec<(u32, usize, usize)>>,
-    /// The nodes that can be at one height share a level. A set of nodes is always within one.
+    /// The nodes with the same top on this stack share a level. A set of nodes is always within one.
     level_sizes: Vec<usize>,
     /// Each node's number within its level.
     place: Vec<usize>,
@@ -106,6 +106,7 @@ fn number<K: std::hash::Hash + Eq>(known: &mut FxHashMap<K, usize>, key: K) -> u
 }
 
 impl Nesting {
+    /// The component must be pruned, so that each label that is pushed is also popped.
     pub fn new(graph: &Graph, component: &[u32], stack: usize) -> Self {
         let mut nodes = FxHashMap::default();
         let mut levels = FxHashMap::default();

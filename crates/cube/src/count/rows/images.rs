@@ -23,6 +23,9 @@
 //!
 //! The ties that are left of a whole row are its *stabilizer*, less the identity. By the
 //! orbit-stabilizer theorem, they give the size of its class.
+//!
+//! A row's inverse is as far from solved as the row, so its images may count as images too. Elsewhere in
+//! this file an *orbit* is a set of slots among which the moves carry pieces.
 
 use std::cmp::Ordering;
 use std::sync::OnceLock;
@@ -406,8 +409,8 @@ impl Images {
     }
 }
 
-/// If a piece lies twisted in `slot`, the inverse has this slot's piece in the first one's home,
-/// twisted back.
+/// If piece P lies twisted in `slot`, then in the inverse P's home holds the piece whose home is
+/// `slot`, twisted back.
 fn inverses(layout: &Layout, slot: usize) -> [(u8, u8); 256] {
     let orbit = layout.orbit(slot);
     let solved = |slot, twist| layout.positions.twisted(slot, layout.positions.solved[slot], twist);

@@ -224,7 +224,7 @@ impl Descent<'_> {
                     at_once = batch.len() / 2;
                     continue;
                 }
-                // With no room for its own list, a class picks its runs from its parent's.
+                // With no room for its own list, a class picks its runs from an ancestor's.
                 None => self.enter(&class, batch[0], class, free)?,
             }
             left = rest;
@@ -255,6 +255,7 @@ impl Descent<'_> {
     }
 
     /// The values of the next slot that lie in the unit, and that symmetry does not rule out.
+    /// An audit, which counts a unit again to check it, keeps some that it does.
     fn wanted_values(&mut self, class: &Class) -> Vec<u8> {
         let values = self.task.layout.orbit(self.known.len()).values.len() as u8;
         let mut comparison = Comparison::default();
@@ -301,8 +302,8 @@ impl Descent<'_> {
                 let shown = &head.values[points.clone()];
                 let mut offer = |point: u8, node: u32, part: &Node| {
                     let value = shown[usize::from(point)];
-                    // If the head bars a move that all these tails can begin with, none makes a
-                    // least word.
+                    // If the head bars a move that all these tails can begin with, then another
+                    // head and tail spell the same position by a word that comes earlier.
                     let may_follow = part.front & head.barred == 0;
                     // Written whether it is wanted or not, since a branch would often be guessed wrongly.
                     dealt[count] =
