@@ -21,7 +21,9 @@ Offers = frozenset[tuple[str, str]]
 
 
 def lines_of(name: str) -> list[str]:
-    return lzma.decompress((RESULTS / name / "verdicts.jsonl.xz").read_bytes()).decode().splitlines()
+    return (
+        lzma.decompress((RESULTS / name / "verdicts.jsonl.xz").read_bytes()).decode().splitlines()
+    )
 
 
 def ask(command: str, lines: list[str]) -> str:
