@@ -29,7 +29,7 @@ fn count(result: &Value, key: &str) -> usize {
 fn census() -> (Sandbox, Value) {
     let sandbox = Sandbox::new();
     sandbox.write("narrow.txt", RULES);
-    let result = sandbox.json(&format!("sorters prove --families {SPACE} --effort 1 --out run"));
+    let result = sandbox.json(&format!("sorters prove --families {SPACE} --out run"));
     (sandbox, result)
 }
 
@@ -76,7 +76,7 @@ fn families_agree_with_counting_and_with_real_games() {
 fn shards_give_the_same_census_and_each_can_be_verified() {
     let (sandbox, whole) = census();
     for shard in [0, 1] {
-        let job = format!("sorters prove --families {SPACE} --effort 1 --shard {shard}/2");
+        let job = format!("sorters prove --families {SPACE} --shard {shard}/2");
         sandbox.run(&format!("{job} --threads 1 --out part{shard}")).exits(0);
     }
     assert!(sandbox.refusal("sorters find part1").contains("merge"));
@@ -91,7 +91,7 @@ fn shards_give_the_same_census_and_each_can_be_verified() {
 #[test]
 fn kills_change_neither_counts_nor_lines() {
     let (sandbox, whole) = census();
-    let job = format!("sorters prove --families {SPACE} --effort 1 --out killed");
+    let job = format!("sorters prove --families {SPACE} --out killed");
     for milliseconds in [50, 100, 150, 200, 300] {
         let mut command = sandbox.command(&format!("{job} --checkpoint-every 5ms"));
         let mut search = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
