@@ -104,7 +104,7 @@ def verify(name: str, sample: int) -> None:
     chosen = [line for kind in kinds for line in draw.sample(kind, min(sample, len(kind)))]
     if json.loads(ask("policy verify -", chosen))["checked"] != len(chosen):
         sys.exit(f"{name}: the checker passed over some verdicts")
-    print(f"{name}: {len(chosen)} of {sum(map(len, kinds))} verdicts hold", flush=True)
+    print(f"{name}: {len(chosen)} of {sum(map(len, kinds))} were checked, and hold", flush=True)
 
 
 def main() -> None:
