@@ -70,9 +70,9 @@ def regenerate(name: str, keep: bool) -> None:
         shutil.copy(checkpoint / "certificate.json", RESULTS / name)
     if (checkpoint / "open.jsonl").exists():
         shutil.copy(checkpoint / "open.jsonl", RESULTS / name)
-    if (checkpoint / "verdicts.jsonl").exists():
-        verdicts = lzma.compress((checkpoint / "verdicts.jsonl").read_bytes())
-        (RESULTS / name / "verdicts.jsonl.xz").write_bytes(verdicts)
+    for lines in (checkpoint / "verdicts.jsonl", checkpoint / "times.jsonl"):
+        if lines.exists():
+            (RESULTS / name / f"{lines.name}.xz").write_bytes(lzma.compress(lines.read_bytes()))
     if not keep:
         shutil.rmtree(checkpoint)
 

@@ -34,3 +34,14 @@ pub(crate) fn spell_seconds(seconds: f64) -> String {
         _ => format!("{:.1e} years", seconds / YEAR),
     }
 }
+
+/// Such as `1`, `n` or `n³`.
+pub(crate) fn power_of_n(degree: u32) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raised = |digit: u8| RAISED[usize::from(digit - b'0')];
+    match degree {
+        0 => "1".into(),
+        1 => "n".into(),
+        _ => std::iter::once('n').chain(degree.to_string().bytes().map(raised)).collect(),
+    }
+}

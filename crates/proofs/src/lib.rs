@@ -1,7 +1,7 @@
 //! Proves that a memoryless card policy sorts decks of every size, or finds a start from which it fails.
 //!
 //! A clever *finder* looks for a certificate, and a small, plain *checker* has the last word on it.
-//! The two share the certificate's form and the rules of the game, and no other code.
+//! The checker takes nothing from the finder but the certificate.
 
 mod census;
 mod certificate;
@@ -13,16 +13,21 @@ mod refuter;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod time;
 mod verification;
 mod words;
 
 pub use census::{Census, Class, Failure, Forecast, Racer, Verdicts};
 #[doc(hidden)]
-pub use census::{Coverage, FamilyCensus, FamilyVerdicts, Ruling, measured_growth};
+pub use census::{
+    Coverage, FamilyCensus, FamilyVerdicts, Ruling, TimeCensus, Timings, measured_growth,
+};
 pub use certificate::Certificate;
 pub use checker::Rejection;
 pub use prover::{Decision, Doubt, ProofError, Prover};
 pub use stored::{Confirmed, verify};
+#[doc(hidden)]
+pub use time::{Formula, Starts, StartsError, TimeCertificate, Timer, Times};
 #[doc(hidden)]
 pub use verification::{FailedLine, LineCounts, Verification};
 pub use words::{Outline, Said};

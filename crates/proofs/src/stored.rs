@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::certificate::Certificate;
 use crate::checker::Rejection;
+use crate::time::{TimeCertificate, Times};
 use crate::words::Outline;
 
 /// The longest failing game that is replayed.
@@ -34,6 +35,9 @@ pub enum Confirmed {
     Failure(Card),
     /// The verdict is "open", which claims nothing.
     Nothing,
+    /// The policy has these running times.
+    #[doc(hidden)]
+    Times(Times),
 }
 
 /// Checks a certificate, or one line of a `verdicts.jsonl`.
@@ -43,6 +47,10 @@ pub fn verify(stored: &Value, stop: &Stop) -> Result<Confirmed, Rejection> {
         return Err(Rejection::Unusable("it has no key `policy` with a policy's text".into()));
     }
     match stored.get("verdict").map(Value::as_str) {
+        None if stored.get("time").is_some() => {
+            let certificate = TimeCertificate::deserialize(stored).map_err(unusable)?;
+            certificate.verify(stop).map(Confirmed::Times)
+        }
         None | Some(Some("proved")) => {
             Certificate::deserialize(stored).map_err(unusable)?.verify(stop).map(Confirmed::Proof)
         }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Confirmed, Outline, Rejection, verify};
+use crate::{Confirmed, Outline, Rejection, Times, verify};
 
 const MOST_FAILURES_KEPT: usize = 20;
 
@@ -52,6 +52,9 @@ pub struct Verification {
     pub failures: Vec<FailedLine>,
     /// The proof, if the file holds just one.
     pub proof: Option<Outline>,
+    /// The running times, if the file holds just one certificate of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub times: Option<Times>,
     /// The policy, if the file holds just one verdict.
     pub policy: Option<String>,
     /// Whether there was a census's result to hold the lines to.
@@ -88,6 +91,10 @@ impl Verification {
                     self.proofs += 1;
                     self.proof = Some(outline);
                 }
+                Ok(Confirmed::Times(times)) => {
+                    self.proofs += 1;
+                    self.times = Some(times);
+                }
                 Ok(Confirmed::Failure(_)) => self.refutations += 1,
                 Ok(Confirmed::Nothing) => self.open += 1,
                 Err(Rejection::Invalid(cause)) => {
@@ -114,6 +121,7 @@ impl Verification {
         self.valid = self.checked > 0 && all_hold && self.mismatch.is_none();
         let is_single = self.checked + self.open == 1 && self.valid;
         self.proof = self.proof.filter(|_| is_single);
+        self.times = self.times.filter(|_| is_single);
         self.policy = self.policy.filter(|_| is_single);
         self
     }

@@ -3,6 +3,7 @@
 mod check;
 mod game;
 mod growth;
+mod ideal;
 mod policy;
 pub mod search;
 
@@ -11,4 +12,6 @@ pub use game::{
     Card, Cards, Move, Outcome, Sight, Simulator, Space, SpaceError, Stack, State, Table, View,
 };
 pub use growth::{Growth, Polynomial};
+#[doc(hidden)]
+pub use ideal::Ideal;
 pub use policy::{Constraints, Family, Policy, ReadError, Rule};

@@ -32,4 +32,5 @@ mod shards;
 mod slurm;
 mod solving;
 mod sorters;
+mod times;
 mod tricks;

@@ -23,3 +23,12 @@ pub(crate) fn explain(space: Space, document: &mut Document) {
     document.push_for_reports(Block::Paragraph(GAME.into()));
     document.push_for_reports(Block::Paragraph(format!("{sight} {RULES}")));
 }
+
+/// Says on a page where its proof is, and how to have that checked.
+pub(crate) fn how_to_check(document: &mut Document) {
+    document.push_for_reports(Block::Paragraph(
+        "The whole proof is the file certificate.json beside this page, which the flag --certificate \
+         also writes. To check it, run: cardinal policy verify certificate.json"
+            .into(),
+    ));
+}

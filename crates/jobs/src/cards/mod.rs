@@ -3,14 +3,16 @@
 mod explanation;
 pub(crate) mod games;
 mod search_flags;
+mod sizes;
 mod space;
 pub(crate) mod stored_census;
 pub(crate) mod verdict_files;
 
 use cardinal_sorters::search::SearchError;
 use cardinal_sorters::{CheckError, Policy, Score, Space};
-pub(crate) use explanation::explain;
+pub(crate) use explanation::{explain, how_to_check};
 pub(crate) use search_flags::{Narrowing, SearchFlags};
+pub(crate) use sizes::Sizes;
 pub(crate) use space::{SpaceFlags, decks, terms};
 
 use crate::Error;

@@ -7,6 +7,7 @@ mod families;
 mod lines;
 mod pace;
 mod tally;
+mod times;
 
 use std::io::{self, Write};
 
@@ -23,6 +24,7 @@ use self::lines::Record;
 pub use self::pace::measured_growth;
 use self::pace::{Growth, Pace, RACE_CARDS, RACE_STARTS, race, steep_curve};
 pub use self::tally::{Class, Failure, Racer, Verdicts};
+pub use self::times::{TimeCensus, Timings};
 use crate::certificate::Certificate;
 use crate::finder::FULL_MEMORY;
 use crate::mirror::Mirror;

@@ -30,8 +30,14 @@ impl Growth {
         ["quadratic", "cubic", "quartic", "exponential"][self as usize]
     }
 
+    /// The class of a polynomial.
+    pub fn of_degree(degree: u32) -> Self {
+        [Self::Quadratic, Self::Cubic, Self::Quartic, Self::Exponential]
+            [degree.clamp(2, 5) as usize - 2]
+    }
+
     /// The class whose factor, 4, 8 or 16, is nearest on a logarithmic scale.
-    fn of_doubling(before: u64, after: u64) -> Self {
+    pub fn of_doubling(before: u64, after: u64) -> Self {
         match after * after / (before * before).max(1) {
             ..32 => Self::Quadratic,
             32..128 => Self::Cubic,

@@ -13,6 +13,7 @@ mod small_decks;
 mod steps;
 #[cfg(test)]
 mod tests;
+pub(crate) mod time;
 
 use cardinal_core::{Stop, Stopped};
 use cardinal_sorters::{Card, Family, Move, Policy, Sight, Stack, View};

@@ -9,6 +9,7 @@ mod prune;
 pub(crate) mod refinement;
 pub(crate) mod roles;
 pub(crate) mod tactics;
+pub(crate) mod time;
 mod weights;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};

@@ -15,7 +15,7 @@ const LARGEST_DENOMINATOR: i64 = 10_000;
 const ROUNDING_ERROR: f64 = 1e-6;
 
 /// What an edge, or a chain of edges, adds to each station. Sorted by station, and without zeros.
-type Column = Vec<(u32, i32)>;
+pub(super) type Column = Vec<(u32, i32)>;
 
 /// The equations of one component, with the stations that leave no choice substituted away.
 pub(super) struct Equations {
@@ -28,6 +28,14 @@ pub(super) struct Equations {
 
 impl Equations {
     pub fn new(edges: &[Edge], component: &[u32]) -> Self {
+        Self::of_columns(component.iter().map(|&edge| {
+            let Edge { source, target, pop, push } = edges[edge as usize];
+            vec![(source, -1), (pop, -1), (target, 1), (push, 1)]
+        }))
+    }
+
+    /// The columns number their stations as the graph does, in any order.
+    pub fn of_columns(columns: impl IntoIterator<Item = Column>) -> Self {
         let mut numbers = FxHashMap::default();
         let mut stations = vec![];
         let mut number = |station| {
@@ -36,12 +44,11 @@ impl Equations {
                 stations.len() as u32 - 1
             })
         };
-        let column = |&edge: &u32| {
-            let Edge { source, target, pop, push } = edges[edge as usize];
-            let entries = [(source, -1), (pop, -1), (target, 1), (push, 1)];
-            tidied(entries.map(|(station, change)| (number(station), change)).to_vec())
+        let renumbered = |mut column: Column| {
+            column.iter_mut().for_each(|entry| entry.0 = number(entry.0));
+            tidied(column)
         };
-        let columns = component.iter().map(column).collect();
+        let columns = columns.into_iter().map(renumbered).collect();
         let mut equations = Self { stations, columns, removed: vec![] };
         while equations.contract() {}
         equations
@@ -163,7 +170,7 @@ fn change_at(column: &Column, station: u32) -> i32 {
 }
 
 /// Adds up the entries of each station.
-fn tidied(mut column: Column) -> Column {
+pub(super) fn tidied(mut column: Column) -> Column {
     column.sort_unstable_by_key(|entry| entry.0);
     column.dedup_by(|next, kept| {
         let same = next.0 == kept.0;

@@ -1,6 +1,7 @@
 //! Checks one policy: from every start of a small deck, or from a sample of a large one's.
 
 mod board;
+mod climb;
 mod counterexample;
 mod game;
 mod reflex;
@@ -16,6 +17,9 @@ pub use game::{Ending, Game, Step};
 pub use sample::Sample;
 
 use crate::{Card, Outcome, Policy, Simulator, Space, State};
+
+/// The largest deck on which following every start is quicker than a climb.
+const UNCLIMBED: Card = 9;
 
 /// Why a check was not finished.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,6 +101,9 @@ pub struct Verdict {
 pub struct Checker<'a> {
     policy: &'a Policy,
     space: Space,
+    /// Those of the space, unless some were chosen.
+    sizes: Option<&'a [Card]>,
+    climbs: bool,
     max_moves: u64,
     stop: Stop,
     progress: &'a (dyn Fn(&str, f64) + Sync),
@@ -108,7 +115,28 @@ impl<'a> Checker<'a> {
 
     /// A checker that never gives up and reports no progress.
     pub fn new(policy: &'a Policy, space: Space) -> Self {
-        Self { policy, space, max_moves: u64::MAX, stop: Stop::default(), progress: &|_, _| {} }
+        Self {
+            policy,
+            space,
+            sizes: None,
+            climbs: false,
+            max_moves: u64::MAX,
+            stop: Stop::default(),
+            progress: &|_, _| {},
+        }
+    }
+
+    /// Checks these sizes, in this order, in place of the space's range.
+    #[must_use]
+    pub fn on_sizes(self, sizes: &'a [Card]) -> Self {
+        Self { sizes: Some(sizes), ..self }
+    }
+
+    /// Adds to each sample the start that [`Checker::climb`] finds, as one more structured start. A
+    /// deck of up to nine cards is followed from every start instead, which takes less time.
+    #[must_use]
+    pub fn climbing(self) -> Self {
+        Self { climbs: true, ..self }
     }
 
     /// Limits single games, which may take exponentially long. Following every start needs no limit.
@@ -141,12 +169,13 @@ impl<'a> Checker<'a> {
     }
 
     fn check_into(&self, verdict: &mut Verdict, sample: Option<Sample>) -> Result<(), CheckError> {
+        let sizes = self.sizes.map_or_else(|| self.space.cards.sizes().collect(), Vec::from);
         if sample.is_none() {
-            require_small(self.space.cards.largest())?;
+            require_small(sizes.iter().copied().max().unwrap_or(0))?;
         }
-        for cards in self.space.cards.sizes() {
+        for cards in sizes {
             let all = starts::count(cards, self.space.middle);
-            let (findings, failure) = match sample {
+            let (findings, failure) = match sample.filter(|_| !self.climbs || cards > UNCLIMBED) {
                 Some(sample) if all.is_none_or(|all| all > sample.starts) => {
                     self.sample(cards, sample)?
                 }

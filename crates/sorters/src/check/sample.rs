@@ -8,6 +8,9 @@ use super::game::Player;
 use super::{CheckError, Checker, Ending, Findings, Game, Score};
 use crate::Card;
 
+/// What a climb may spend on one deck size: two or three seconds of one thread.
+const CLIMBED_MOVES: u64 = 400_000_000;
+
 /// Which random starts to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
@@ -46,7 +49,11 @@ impl Checker<'_> {
         cards: Card,
         sample: Sample,
     ) -> Result<(Findings, Option<Game>), CheckError> {
-        let shaped = self.structured_starts(cards);
+        let mut shaped = self.structured_starts(cards);
+        if self.climbs {
+            (self.progress)(&format!("{cards} cards, climbing"), 0.0);
+            shaped.push(self.climb(cards, sample.seed, CLIMBED_MOVES)?.start);
+        }
         let structured = shaped.len() as u64;
         let starts = sample.starts.saturating_add(structured);
         let (stage, done) = (format!("{cards} cards, sampled"), AtomicU64::new(0));

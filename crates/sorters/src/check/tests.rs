@@ -180,3 +180,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_climb_finds_the_worst_cases_that_every_start_shows() {
+    for (name, middle, worst) in [("shuttle", None, 130), ("register", Some(1), 161)] {
+        let policy = built_in(name);
+        let checker = Checker::new(&policy, space("10", Sight::Order, middle));
+        let game = checker.climb(10, 0, 20_000_000).unwrap();
+        assert_eq!((game.moves, checker.replay(&game.start)), (worst, Outcome::Sorted(worst)));
+    }
+}
+
+#[test]
+fn a_climb_ends_at_a_start_that_fails() {
+    let policy = built_in("winkler");
+    let checker = Checker::new(&policy, space("12", Sight::Low, None));
+    let game = checker.climb(12, 0, 1_000_000).unwrap();
+    assert_eq!((game.start.cards(), checker.replay(&game.start)), (12, Outcome::Loops));
+}

@@ -34,6 +34,15 @@ pub(super) fn find(values: &[(Card, u64)], spare: usize) -> Option<Growth> {
     None
 }
 
+/// The value after those of `row`, in which [`find`] has found this `base`.
+pub(super) fn next(row: &[i128], base: u32) -> Option<i128> {
+    let last = *row.last()?;
+    match whole_ratio(row) == Some(base) {
+        true => last.checked_mul(base.into()),
+        false => last.checked_add(next(&differences(row), base)?),
+    }
+}
+
 /// The whole number, from 2 up, by which each entry of a positive row multiplies into the next.
 fn whole_ratio(row: &[i128]) -> Option<u32> {
     let base = u32::try_from(row.get(1)?.checked_div(row[0])?).ok()?;

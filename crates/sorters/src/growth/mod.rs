@@ -108,6 +108,31 @@ impl Growth {
         seen.clone()
     }
 
+    /// What the formula of these `values` gives for a deck larger than those on which it was seen.
+    /// Nothing for a mere fit, or past 64 bits.
+    pub fn foretell(&self, values: &[(Card, u64)], cards: Card) -> Option<u64> {
+        let seen = values.iter().filter(|(cards, _)| self.seen().contains(cards));
+        let mut row: Vec<i128> = seen.map(|&(_, value)| value.into()).collect();
+        for _ in *self.seen().end()..cards {
+            row.push(match self {
+                Self::Polynomial { by_parity, .. } => {
+                    let remainder = usize::from(cards).checked_rem(by_parity.len())?;
+                    return by_parity[remainder].whole_value(cards);
+                }
+                Self::Exponential { base, .. } => exponential::next(&row, *base)?,
+                Self::Recurrence { coefficients, .. } => {
+                    let mut terms = coefficients.iter().zip(row.iter().rev());
+                    terms.try_fold(0_i128, |sum, (&multiple, &value)| {
+                        sum.checked_add(value.checked_mul(multiple.into())?)
+                    })?
+                }
+                Self::Power { .. } | Self::Geometric { .. } => return None,
+            });
+            u64::try_from(row[row.len() - 1]).ok()?;
+        }
+        row.pop().filter(|_| cards > *self.seen().end())?.try_into().ok()
+    }
+
     /// Whether it gives each value that was seen, and is no mere fit.
     pub fn is_exact(&self) -> bool {
         !matches!(self, Self::Power { .. } | Self::Geometric { .. })

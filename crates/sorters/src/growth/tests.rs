@@ -89,3 +89,16 @@ fn other_sequences_get_the_exponent_of_their_larger_half() {
     assert!(matches!(growth, Growth::Power { seen, .. } if seen == (21..=40)));
     assert_eq!(law([0, 3, 7]), None);
 }
+
+#[test]
+fn each_kind_of_formula_foretells_later_values() {
+    let fibonacci = |n: u64| (0..n).fold((1, 1), |(this, next), _| (next, this + next)).0;
+    let sequences: [&dyn Fn(u64) -> u64; 4] =
+        [&|n| 3 * n * n + 1, &|n| n * n / 2, &|n| (3 << n) + n * n, &fibonacci];
+    for sequence in sequences {
+        let values: Vec<_> = (1..=10).map(|cards: Card| (cards, sequence(cards.into()))).collect();
+        let law = Growth::of_exact(&values).unwrap();
+        assert_eq!(law.foretell(&values, 11), Some(sequence(11)), "{law}");
+        assert_eq!(law.foretell(&values, 20), Some(sequence(20)), "{law}");
+    }
+}

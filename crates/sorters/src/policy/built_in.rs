@@ -1,6 +1,8 @@
 //! The policies that ship with the program. They are ordinary policy files.
 
 #[cfg(test)]
+mod infeld_proof;
+#[cfg(test)]
 mod register_proof;
 
 use super::Policy;

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::Check;
 use super::growth::{self, Law};
 use super::subject::{Portrait, Subject};
+use super::trial::{self, Trial, Tried};
 use crate::answer::Answer;
 use crate::cards::games::{self, GameRecord};
-use crate::cards::{decks, terms};
+use crate::cards::{Sizes, terms};
 use crate::decimal::Decimal;
 use crate::question::Findings;
 use crate::words::counted;
@@ -30,6 +31,9 @@ pub(crate) struct Checked {
     counterexample: Option<GameRecord>,
     #[serde(skip_deserializing)]
     growth: Laws,
+    /// Of a conjectured worst case.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    trials: Vec<Trial>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) rules: Option<String>,
 }
@@ -72,15 +76,17 @@ impl From<&sorters::Findings> for Size {
 }
 
 impl Checked {
-    pub(super) fn new(subject: &Subject, found: &sorters::Verdict) -> Self {
+    pub(super) fn new(subject: &Subject, sizes: &Sizes, found: &sorters::Verdict) -> Self {
         let Subject { policy, space } = subject;
         let by_cards: Vec<Size> = found.by_cards.iter().map(Size::from).collect();
-        let has_every_size = by_cards.len() == space.cards.sizes().count();
+        let has_every_size = by_cards.len() == sizes.all().len();
         let fails = by_cards.iter().any(Size::fails);
         let record = |game: &sorters::Game| {
             GameRecord::new(policy, *space, game, GameRecord::usual_length(game.start.cards()))
         };
-        let [worst, mean] = laws(&by_cards).map(|law| law.map(Law::from));
+        let trials = trial::climb_past(subject, &exact_worst(&by_cards));
+        let worst = law_of_worst(&by_cards, &trials).law.map(Law::from);
+        let mean = law_of_mean(&by_cards).map(Law::from);
         Self {
             sorts: (fails || has_every_size).then_some(!fails),
             exhaustive: has_every_size && by_cards.iter().all(|size| size.exhaustive),
@@ -89,6 +95,7 @@ impl Checked {
             by_cards,
             counterexample: found.counterexample.as_ref().map(record),
             growth: Laws { worst, mean },
+            trials,
             rules: subject.rules(),
         }
     }
@@ -125,8 +132,8 @@ impl Checked {
     }
 
     /// What is missing, if the check was stopped.
-    fn unfinished(&self, portrait: &Portrait) -> Option<String> {
-        let undone = match portrait.space.cards.sizes().nth(self.by_cards.len()) {
+    fn unfinished(&self, asked: &Sizes) -> Option<String> {
+        let undone = match asked.all().get(self.by_cards.len()) {
             _ if self.sorts == Some(false) && self.counterexample.is_none() => {
                 "found a counterexample".into()
             }
@@ -158,24 +165,28 @@ impl Checked {
 
 impl Findings<Check> for Checked {
     fn draw(&self, job: &Check, _complete: bool) -> Result<Answer, Error> {
-        let portrait = job.subject.portrait(self.rules.as_deref())?;
+        let portrait = job.subject_flags().portrait(self.rules.as_deref())?;
         let Portrait { name, space, .. } = &portrait;
         let sizes = &self.by_cards;
-        let question = format!("Does {name} sort {} ({})?", decks(space.cards), terms(*space));
+        let asked = job.sizes();
+        let question = format!("Does {name} sort {} ({})?", asked.in_words(), terms(*space));
         let mut document = Document::new(question, self.headline());
-        document.unfinished = self.unfinished(&portrait);
+        document.unfinished = self.unfinished(&asked);
         if sizes.iter().any(|size| !size.exhaustive) {
             document.push(Block::Warning(SAMPLED.into()));
         }
         document.blocks.extend((!sizes.is_empty()).then(|| table(sizes).into()));
-        describe_growth(sizes, &mut document);
+        document.blocks.extend(job.climb.then(|| climbed_starts(sizes)).flatten());
+        describe_growth(sizes, &self.trials, &mut document);
         self.describe_games(&portrait, &mut document);
         portrait.present(&mut document);
 
         let mut answer = Answer::from(document);
         answer.verdict = self.verdict();
         answer.cut_short = answer.document.unfinished.is_some();
-        let exact = || sizes.iter().filter(|size| size.exhaustive);
+        let exact = || consecutive(sizes).iter().filter(|size| size.exhaustive);
+        answer.index_note =
+            asked.has_gaps().then(|| "The terms end at the first gap in the deck sizes.".into());
         answer.sequence("worst", exact().map_while(|size| Some((size.cards.into(), size.worst?))));
         answer.sequence("total", exact().map_while(|size| Some((size.cards.into(), size.total?))));
         answer.sequence("starts", exact().map(|size| (size.cards.into(), size.starts)));
@@ -219,19 +230,56 @@ fn by_size<T>(sizes: &[Size], figure: fn(&Size) -> Option<T>) -> Vec<(Card, T)> 
     sorted.iter().filter_map(|size| Some((size.cards, figure(size)?))).collect()
 }
 
-/// The laws of the worst case and of the mean.
-fn laws(sizes: &[Size]) -> [Option<Growth>; 2] {
-    let worst = by_size(sizes, |size| size.worst.filter(|_| size.exhaustive));
-    [Growth::of_exact(&worst), Growth::of_estimates(&by_size(sizes, |size| size.mean))]
+/// The sizes before the first gap. A formula and a b-file take no others.
+fn consecutive(sizes: &[Size]) -> &[Size] {
+    let is_next = |size: &Size, next: &Size| size.cards.checked_add(1) == Some(next.cards);
+    sizes.chunk_by(is_next).next().unwrap_or_default()
 }
 
-fn describe_growth(sizes: &[Size], document: &mut Document) {
-    let laws = laws(sizes);
-    for (quantity, law) in ["the worst case", "the mean"].into_iter().zip(&laws) {
-        law.iter().for_each(|law| document.say(growth::sentence(quantity, law)));
-    }
+fn exact_worst(sizes: &[Size]) -> Vec<(Card, u64)> {
+    let mut worst = by_size(sizes, |size| size.worst.filter(|_| size.exhaustive));
+    worst.truncate(consecutive(sizes).len());
+    worst
+}
+
+/// The longest game of each larger deck that was checked is one more trial of a formula.
+fn law_of_worst(sizes: &[Size], trials: &[Trial]) -> Tried {
+    let worst = exact_worst(sizes);
+    let law = Growth::of_exact(&worst);
+    let beats_formula = |size: &&Size| {
+        let foretold = law.as_ref().and_then(|law| law.foretell(&worst, size.cards));
+        foretold.is_some() && size.worst > foretold
+    };
+    let trial = |size: &Size| Trial {
+        cards: size.cards,
+        moves: size.worst,
+        start: size.worst_start.clone(),
+    };
+    let checked = sizes.iter().filter(beats_formula).map(trial);
+    Tried::new(&worst, &checked.chain(trials.iter().cloned()).collect::<Vec<_>>())
+}
+
+fn law_of_mean(sizes: &[Size]) -> Option<Growth> {
+    Growth::of_estimates(&by_size(sizes, |size| size.mean))
+}
+
+/// A start of a large deck is too long for a table's cell.
+fn climbed_starts(sizes: &[Size]) -> Option<Block> {
+    let line = |size: &Size| {
+        let (cards, moves) = (counted(size.cards, "card"), counted(size.worst?, "move"));
+        Some(format!("{cards}, {moves}: {}\n", size.worst_start.as_ref()?))
+    };
+    let text: String = sizes.iter().filter(|size| !size.exhaustive).filter_map(line).collect();
+    let title = "The starts of the longest games found".into();
+    (!text.is_empty()).then_some(Block::Listing { title, text })
+}
+
+fn describe_growth(sizes: &[Size], trials: &[Trial], document: &mut Document) {
+    let tried = law_of_worst(sizes, trials);
+    let mean = law_of_mean(sizes).map(|law| growth::sentence("the mean", &law));
+    tried.paragraph("the worst case").into_iter().chain(mean).for_each(|text| document.say(text));
     let name = if sizes.iter().all(|size| size.exhaustive) { "worst" } else { "worst seen" };
     let worst = by_size(sizes, |size| Some(size.worst? as f64));
     let series = [(name, worst), ("mean", by_size(sizes, |size| size.mean))];
-    document.blocks.extend(growth::chart(&series, laws[0].as_ref()).map(Block::from));
+    document.blocks.extend(growth::chart(&series, tried.law.as_ref()).map(Block::from));
 }

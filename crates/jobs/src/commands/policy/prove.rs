@@ -93,17 +93,7 @@ impl Question for Prove {
             self.subject_flags().members(context.inputs, context.runner)?;
         let decided =
             context.runner.run_unsaved(0, |session| decide(&family, space, effort, session))?;
-        if let Some(certificate) =
-            decided.certificate.as_ref().filter(|_| !context.runner.only_reads())
-        {
-            let text = format!("{:#}\n", json!(certificate));
-            context.runner.write_file(CERTIFICATE_FILE, text.as_bytes())?;
-            if let Some(file) = &self.certificate {
-                file.write(context.inputs, text.as_bytes())?;
-            }
-        } else if self.certificate.is_some() {
-            context.runner.warn("there is no proof, so no certificate was written");
-        }
+        save_certificate(decided.certificate.as_ref(), self.certificate.as_ref(), context)?;
         Ok(Reply::Found(decided))
     }
 }
@@ -130,4 +120,20 @@ fn decide(family: &Family, space: Space, effort: u32, session: &Session) -> Resu
     let decided =
         Decided::new(&Subject { policy, space }, decision, session.stop().check().is_err());
     Ok(if family.is_single() { decided } else { decided.for_all_of(family) })
+}
+
+/// Writes a proof to the run directory, and to the `file` that the user named.
+pub(super) fn save_certificate(
+    certificate: Option<&impl Serialize>,
+    file: Option<&OutputFile>,
+    context: &mut Context,
+) -> Result<(), Error> {
+    if let Some(certificate) = certificate.filter(|_| !context.runner.only_reads()) {
+        let text = format!("{:#}\n", json!(certificate));
+        context.runner.write_file(CERTIFICATE_FILE, text.as_bytes())?;
+        file.into_iter().try_for_each(|file| file.write(context.inputs, text.as_bytes()))?;
+    } else if file.is_some() {
+        context.runner.warn("there is no proof, so no certificate was written");
+    }
+    Ok(())
 }

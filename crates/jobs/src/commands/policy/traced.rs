@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::growth::{self, Law};
 use super::start::Start;
 use super::subject::{Portrait, Subject, SubjectFlags};
+use super::trial::{self, Trial, Tried};
 use crate::answer::Answer;
 use crate::cards::games::{End, GameRecord};
 use crate::cards::{decks, terms};
@@ -36,6 +37,9 @@ enum Detail {
         moves: u64,
         #[serde(skip_deserializing)]
         growth: Option<Law>,
+        /// Of a conjectured worst case.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        trials: Vec<Trial>,
     },
 }
 
@@ -80,8 +84,12 @@ impl Traced {
 
     pub(super) fn range(subject: &Subject, start: &Start, by_cards: Vec<Size>) -> Self {
         let moves = by_cards.last().map_or(0, |size| size.moves);
-        let growth = law(start, &by_cards).map(Law::from);
-        Self::new(subject, Detail::Range { moves, growth }, by_cards)
+        let trials = match start {
+            Start::Worst => trial::climb_past(subject, &sorted(&by_cards)),
+            _ => vec![],
+        };
+        let growth = law(start, &by_cards, &trials).law.map(Law::from);
+        Self::new(subject, Detail::Range { moves, growth, trials }, by_cards)
     }
 
     fn new(subject: &Subject, detail: Detail, by_cards: Vec<Size>) -> Self {
@@ -100,7 +108,7 @@ impl Traced {
         let portrait = subject.portrait(self.rules.as_deref())?;
         let mut document = match &self.detail {
             Detail::OneSize(game) => draw_game(&portrait, game),
-            Detail::Range { .. } => draw_range(start, &portrait, &self.by_cards)?,
+            Detail::Range { trials, .. } => draw_range(start, &portrait, &self.by_cards, trials)?,
         };
         portrait.present(&mut document);
 
@@ -128,10 +136,10 @@ fn points(sizes: &[Size]) -> Vec<(Card, f64)> {
     sorted(sizes).into_iter().map(|(cards, moves)| (cards, moves as f64)).collect()
 }
 
-fn law(start: &Start, sizes: &[Size]) -> Option<Growth> {
+fn law(start: &Start, sizes: &[Size], trials: &[Trial]) -> Tried {
     match start {
-        Start::Random => Growth::of_estimates(&points(sizes)),
-        _ => Growth::of_exact(&sorted(sizes)),
+        Start::Random => Tried { law: Growth::of_estimates(&points(sizes)), remark: None },
+        _ => Tried::new(&sorted(sizes), trials),
     }
 }
 
@@ -147,7 +155,12 @@ fn draw_game(portrait: &Portrait, game: &GameRecord) -> Document {
     document
 }
 
-fn draw_range(start: &str, portrait: &Portrait, sizes: &[Size]) -> Result<Document, Error> {
+fn draw_range(
+    start: &str,
+    portrait: &Portrait,
+    sizes: &[Size],
+    trials: &[Trial],
+) -> Result<Document, Error> {
     let Portrait { name, space, .. } = portrait;
     let question = format!(
         "How many moves does {name} take from a {} start of {} ({})?",
@@ -171,9 +184,9 @@ fn draw_range(start: &str, portrait: &Portrait, sizes: &[Size]) -> Result<Docume
         table.row([Cell::number(size.cards), Cell::number(size.moves), Cell::text(outcome)]);
     }
     document.push(table);
-    let law = law(&Start::read(start)?, sizes);
-    law.iter().for_each(|law| document.say(growth::sentence("the number of moves", law)));
-    let chart = growth::chart(&[("moves", points(sizes))], law.as_ref());
+    let tried = law(&Start::read(start)?, sizes, trials);
+    document.blocks.extend(tried.paragraph("the number of moves").map(Block::Paragraph));
+    let chart = growth::chart(&[("moves", points(sizes))], tried.law.as_ref());
     document.blocks.extend(chart.map(Block::from));
     Ok(document)
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::decided::describe_proof;
+use super::timed::{bounds_in_words, describe_times};
 use crate::answer::Answer;
 use crate::cards::stored_census::{LINE_LIMIT, StoredCensus};
 use crate::cards::verdict_files;
@@ -23,6 +24,9 @@ const BATCH_BYTES: usize = 1 << 20;
 pub(crate) struct Verify {
     /// A certificate, a result of `policy prove`, a verdicts.jsonl or .jsonl.xz, or a run directory; - is standard input
     file: String,
+    /// Say why the proof holds
+    #[arg(long)]
+    explain: bool,
 }
 
 impl Question for Verify {
@@ -120,7 +124,9 @@ impl Findings<Verify> for Verification {
                 "Yes. Its policy sorts every deck of {} or more.",
                 counted(outline.from_cards, "card")
             ),
-            _ if self.valid => format!("Yes: {held}."),
+            _ if self.valid => {
+                format!("Yes: {}.", self.times.as_ref().map_or(held, bounds_in_words))
+            }
             (_, []) => match &self.mismatch {
                 Some(mismatch) => format!("No: {mismatch}."),
                 None => "Nothing was checked: an open verdict claims nothing.".into(),
@@ -139,6 +145,7 @@ impl Findings<Verify> for Verification {
             });
         }
         self.proof.iter().for_each(|outline| describe_proof(outline, &mut document));
+        self.times.iter().for_each(|times| describe_times(times, job.explain, &mut document));
         if !self.failures.is_empty() && self.checked > 1 {
             let mut table = Table::new("The first that do not hold", &["line", "cause"]);
             self.failures.iter().for_each(|failure| {

@@ -4,9 +4,11 @@ mod best;
 mod count;
 mod counted;
 mod find;
+mod ideal;
 mod list;
 mod optimum;
 mod prove;
+mod time;
 mod verdicts;
 
 pub(crate) use best::Best;
@@ -15,9 +17,11 @@ use cardinal_sorters::search::Sorter;
 use cardinal_sorters::{Checker, Policy, Space};
 pub(crate) use count::Count;
 pub(crate) use find::Find;
+pub(crate) use ideal::Ideal;
 pub(crate) use list::List;
 pub(crate) use prove::Prove;
 use serde::{Deserialize, Serialize};
+pub(crate) use time::Time;
 
 use crate::Error;
 use crate::cards::{games, stored_policy};

@@ -4,13 +4,13 @@ use bytesize::ByteSize;
 use cardinal_proofs::{Census, FamilyCensus, LineCounts, Prover};
 use cardinal_sorters::{Card, Cards, Constraints, Policy, Sight, Table};
 use clap::{Args, value_parser};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::verdicts::Surveyed;
 use crate::Error;
 use crate::answer::Answer;
 use crate::cards::stored_census::StoredCensus;
-use crate::cards::verdict_files::OPEN_FILES;
+use crate::cards::verdict_files::{OPEN_FILES, policies_with};
 use crate::cards::{SearchFlags, decks};
 use crate::error::Source;
 use crate::estimate::{self, Rough};
@@ -51,13 +51,6 @@ pub(crate) struct Prove {
     pub(super) open_from: Option<String>,
 }
 
-#[derive(Deserialize)]
-struct Line {
-    policy: String,
-    verdict: String,
-    from_cards: Card,
-}
-
 impl Question for Prove {
     const COMMAND: &str = "sorters prove";
     const EXAMPLES: &[&str] = &[
@@ -87,7 +80,7 @@ impl Question for Prove {
             }
             let stated = earlier.map(|census| census.counts);
             let source = inputs.load(path, OPEN_FILE_LIMIT)?;
-            let policies = open_policies(source)?;
+            let policies = policies_with("open", source)?;
             require_whole(source, policies.len(), stated)?;
             // The earlier run's terms stand in for missing flags.
             if let Some((policy, from_cards)) = policies.first() {
@@ -187,7 +180,7 @@ impl Prove {
             ))),
         };
         let tables: Result<Vec<Table>, Error> =
-            open_policies(source)?.into_iter().map(table).collect();
+            policies_with("open", source)?.into_iter().map(table).collect();
         Ok(Census::of_tables(space, tables?, self.effort))
     }
 }
@@ -202,24 +195,4 @@ fn require_whole(source: &Source, found: usize, stated: Option<LineCounts>) -> R
         ))),
         None => Ok(()),
     }
-}
-
-/// Each open policy of a file of verdicts, with the smallest deck of its claim.
-fn open_policies(source: &Source) -> Result<Vec<(Policy, Card)>, Error> {
-    let mut policies = vec![];
-    for (number, text) in (1..).zip(source.text.lines()).filter(|(_, text)| !text.trim().is_empty())
-    {
-        let place = format!("{}, line {number}", source.name);
-        let line: Line = serde_json::from_str(text).map_err(|error| {
-            Error::Refused(format!("{place} is not a verdict of `sorters prove`: {error}"))
-        })?;
-        if line.verdict == "open" {
-            let stated = Source { name: format!("the policy in {place}"), text: line.policy };
-            policies.push((
-                Policy::read(&stated.text).map_err(|error| stated.unreadable(error))?,
-                line.from_cards,
-            ));
-        }
-    }
-    Ok(policies)
 }

@@ -17,7 +17,7 @@ use crate::words::counted;
 
 /// Standard deviations for a two-sided 95% interval.
 const Z_95: f64 = 1.959_964;
-const GROWTH_CLASSES: [&str; 4] = ["quadratic", "cubic", "quartic", "exponential"];
+pub(super) const GROWTH_CLASSES: [&str; 4] = ["quadratic", "cubic", "quartic", "exponential"];
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Surveyed {
@@ -194,7 +194,7 @@ impl Surveyed {
             return Ok(());
         }
         let mut table = Table::new(
-            "The proved, by how their moves grow (measured on random starts)",
+            "The proved, by how their mean grows (measured on random starts)",
             &["growth", "policies"],
         );
         let mut chart =
@@ -222,7 +222,8 @@ impl Surveyed {
         }
         document.push_for_reports(Block::Paragraph(
             "A class is measured, not proved: it is the power nearest to the growth of the mean when the deck was last doubled. \
-             \"Exponential\" takes in whatever grew faster than a quartic."
+             \"Exponential\" takes in whatever grew faster than a quartic. The worst case may grow faster than the mean: \
+             the command \"sorters time\" measures that, and proves degrees."
                 .into(),
         ));
         Ok(())
