@@ -27,4 +27,6 @@ pub use cardinal_core::ReadError;
 pub use count::{Count, CountError, Estimate, Group, Method, Positions};
 pub use error::PuzzleError;
 pub use metric::{Metric, Turn, UnknownMetric};
+#[doc(hidden)]
+pub use puzzle::ListedPosition;
 pub use puzzle::{Definition, NCube, Play, Puzzle};

@@ -8,6 +8,7 @@ mod constraints;
 mod crashes;
 mod cubes;
 mod families;
+mod groups;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(unix)]

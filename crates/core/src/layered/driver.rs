@@ -30,6 +30,11 @@ pub(super) trait Layers {
     /// Finds the layer at `distance`, and returns its size.
     fn grow<F: Serialize>(&mut self, distance: usize, session: &Session<F>) -> Result<u64, Error>;
 
+    /// How many states lie at distance 0.
+    fn starts(&self) -> u64 {
+        1
+    }
+
     /// About how long a snapshot is.
     fn bytes(&self) -> u64;
 
@@ -46,7 +51,7 @@ pub(super) fn drive<F: Serialize>(
     session: &Session<F>,
     mut on_layer: impl FnMut(&Census),
 ) -> Result<Census, Error> {
-    let at_distance = restore(layers, session)?.unwrap_or_else(|| vec![1]);
+    let at_distance = restore(layers, session)?.unwrap_or_else(|| vec![layers.starts()]);
     let mut census = Census { at_distance, exhausted: false };
     let mut unsaved_since = Instant::now();
     let is_last = |distance| depth.is_some_and(|depth| distance >= depth);

@@ -17,6 +17,11 @@ pub trait Graph: Sync {
     /// Where the search begins.
     fn start(&self) -> Self::State;
 
+    /// More states at distance 0. They differ from the start and from one another.
+    fn other_starts(&self) -> Vec<Self::State> {
+        vec![]
+    }
+
     /// The cost of each move: 1 or 2.
     fn costs(&self) -> &[u8];
 

@@ -2,7 +2,7 @@
 //!
 //! Every move must have an inverse of the same cost. A state's neighbours then lie within two
 //! layers of it, which lets old layers be forgotten and a path be found by walking downhill. Only a
-//! [one-way](Graph::is_one_way) graph may do without.
+//! [one-way](Graph::is_one_way) graph and [`FoldedGrid::count`] may do without.
 //!
 //! - A [`Grid`] suits states with a dense rank, and takes three or four bits for each.
 //! - A [`FoldedGrid`] takes two or three bits, and only for one row of each symmetry class.

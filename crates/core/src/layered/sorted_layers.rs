@@ -44,7 +44,10 @@ impl<'a, G: Graph> SortedLayers<'a, G> {
 
     pub(super) fn new(graph: &'a G, search: SortedSearch) -> Self {
         let mut first = vec![vec![]; PILES];
-        first[pile_of(&graph.start())].push(graph.start());
+        for start in graph.other_starts().into_iter().chain([graph.start()]) {
+            first[pile_of(&start)].push(start);
+        }
+        first.iter_mut().for_each(|pile| pile.sort_unstable());
         Self { graph, search, layers: vec![first] }
     }
 
@@ -186,6 +189,10 @@ impl<G: Graph> Layers for SortedLayers<'_, G> {
             self.layers[stale] = vec![];
         }
         Ok(count)
+    }
+
+    fn starts(&self) -> u64 {
+        1 + self.graph.other_starts().len() as u64
     }
 
     fn bytes(&self) -> u64 {

@@ -89,7 +89,7 @@ fn up_to(mut cube: Puzzle, subgroup: &Puzzle) -> Puzzle {
     let points = Points::of(subgroup).expect("a 3x3x3 has few points");
     let pieces = cube.sets.iter_mut().flat_map(|set| &mut set.solved);
     for (piece, &orbit) in pieces.zip(&points.slot_orbits) {
-        *piece = Piece { kind: orbit as u8, ..*piece };
+        *piece = Piece { kind: orbit as u16, ..*piece };
     }
     cube.face_turns = None;
     let solved = cube.solved();

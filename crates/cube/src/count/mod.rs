@@ -14,12 +14,12 @@ mod rows;
 mod samples;
 mod vector;
 
-use cardinal_core::{Runner, Stage, Stop};
+use cardinal_core::{Runner, Stage, Stop, StoredMethod};
 
 use crate::puzzle::Size;
 pub use error::CountError;
 use layers::{Layers, sorted};
-use plan::{Plan, has_slow_set_up, set_up};
+use plan::{Plan, fastest_layers, has_slow_set_up, set_up};
 use products::Multiplier;
 use question::LARGEST_WHOLE;
 pub use question::{Count, Estimate, Group, Method, Positions};
@@ -61,6 +61,16 @@ impl Count {
     ) -> Result<Positions, CountError> {
         let size = self.size()?;
         self.in_layers(name, Layers::Grid, size, runner)?.checked(size)
+    }
+
+    /// Searches the whole puzzle by layers, as one of a series, which knows it by `name`.
+    #[doc(hidden)]
+    pub fn run_in_series(&self, name: &str, runner: &mut Runner) -> Result<Positions, CountError> {
+        // A change to the choice of layers needs a new version.
+        const SERIES: StoredMethod = StoredMethod::new("series", 1);
+        let size = self.size()?;
+        runner.choose_method(SERIES, SERIES, &[])?;
+        self.in_layers(name, fastest_layers(self, size), size, runner)?.checked(size)
     }
 
     /// What [`Count::run_whole`] would take.
@@ -119,15 +129,15 @@ impl Count {
 
     fn size(&self) -> Result<Size, CountError> {
         // This takes under a second, and a stopped run must still know which search it is.
-        let size = self.puzzle.size(&Stop::default())?;
-        let (least, most) = size.bounds();
-        if self.depth.is_none() && (least > LARGEST_WHOLE || most.is_infinite()) {
+        let size = match self.depth {
+            Some(_) => self.puzzle.size(&Stop::default())?,
+            None => self.puzzle.size_for_whole_search(&Stop::default())?,
+        };
+        let (least, _) = size.bounds();
+        if self.depth.is_none() && least > LARGEST_WHOLE {
             let cause = match size {
                 Size::Exactly(positions) => {
                     format!("has {:.2e} positions, too many to search whole", positions as f64)
-                }
-                _ if least <= LARGEST_WHOLE => {
-                    "has too many moving pieces for its size to be known in advance".into()
                 }
                 _ => "is too large to search whole".into(),
             };

@@ -10,7 +10,7 @@ use super::layers::Layers;
 use super::products::Multiplier;
 use super::products::any::Products;
 use super::products::cube::{self, CubeProducts};
-use super::question::{Count, LARGEST_WHOLE, Method};
+use super::question::{Count, LARGEST_GRID, LARGEST_WHOLE, Method};
 use crate::puzzle::Size;
 
 /// A grid costs a pass over its bits for each layer, so it loses where the sequences within the
@@ -30,6 +30,8 @@ const CUBE_PRODUCTS: StoredMethod = StoredMethod::new("cube products", 1);
 const PRODUCTS: StoredMethod = StoredMethod::new("products", 2);
 const GRID: StoredMethod = StoredMethod::new("grid", 2);
 const GRID_OR_SORTED: StoredMethod = StoredMethod::new("grid or sorted", 2);
+const LEAN_GRID: StoredMethod = StoredMethod::new("lean grid", 1);
+const LEAN_GRID_OR_SORTED: StoredMethod = StoredMethod::new("lean grid or sorted", 1);
 const PLAIN_GRID_OR_SORTED: StoredMethod = StoredMethod::new("grid or sorted", 1);
 const SORTED: StoredMethod = StoredMethod::new("sorted", 1);
 
@@ -47,6 +49,8 @@ impl Plan {
             Self::Products(_) => PRODUCTS,
             Self::Layers(Layers::Grid) => GRID,
             Self::Layers(Layers::GridOrSorted) => GRID_OR_SORTED,
+            Self::Layers(Layers::LeanGrid) => LEAN_GRID,
+            Self::Layers(Layers::LeanGridOrSorted) => LEAN_GRID_OR_SORTED,
             Self::Layers(Layers::PlainGridOrSorted) => PLAIN_GRID_OR_SORTED,
             Self::Layers(Layers::Sorted) => SORTED,
         }
@@ -78,7 +82,16 @@ impl Plan {
             fastest => fastest,
         };
         let fresh = fastest.as_ref().map_or(REFUSAL, Self::stored);
-        let known = [CUBE_PRODUCTS, PRODUCTS, GRID, GRID_OR_SORTED, PLAIN_GRID_OR_SORTED, SORTED];
+        let known = [
+            CUBE_PRODUCTS,
+            PRODUCTS,
+            GRID,
+            GRID_OR_SORTED,
+            LEAN_GRID,
+            LEAN_GRID_OR_SORTED,
+            PLAIN_GRID_OR_SORTED,
+            SORTED,
+        ];
         Ok(match runner.choose_method(fresh, of_first_release(count, size), &known)? {
             chosen if chosen == fresh => fastest?,
             CUBE_PRODUCTS => Self::CubeProducts(CubeProducts::of(count, memory)?),
@@ -87,6 +100,8 @@ impl Plan {
             ),
             GRID => Self::Layers(Layers::Grid),
             GRID_OR_SORTED => Self::Layers(Layers::GridOrSorted),
+            LEAN_GRID => Self::Layers(Layers::LeanGrid),
+            LEAN_GRID_OR_SORTED => Self::Layers(Layers::LeanGridOrSorted),
             PLAIN_GRID_OR_SORTED => Self::Layers(Layers::PlainGridOrSorted),
             _ => Self::Layers(Layers::Sorted),
         })
@@ -109,10 +124,15 @@ impl Plan {
             let cause = "--antipodes needs a piece to hold the cube by, and these have none";
             return Err(CountError::Refused(cause.into()));
         }
+        if count.antipodes > 0 && !count.puzzle.other_goals.is_empty() {
+            let cause = "--antipodes gives scrambles of one solved position, and there are several";
+            return Err(CountError::Refused(cause.into()));
+        }
         match count.method {
             Some(Method::Products) => Self::products(count, memory, stop),
             Some(Method::Grid) => {
-                why_no_grid(count, size).map_or(Ok(Self::Layers(Layers::Grid)), |cause| {
+                let grid = if is_lean(count) { Layers::LeanGrid } else { Layers::Grid };
+                why_no_grid(count, size).map_or(Ok(Self::Layers(grid)), |cause| {
                     Err(CountError::Refused(format!(
                         "a grid cannot count {cause}; leave out --method"
                     )))
@@ -139,11 +159,11 @@ impl Plan {
 
     fn unforced(count: &Count, size: Size, memory: u64, stop: &Stop) -> Result<Self, CountError> {
         let (least_positions, most_positions) = size.bounds();
-        if most_positions > LARGEST_WHOLE && has_cube_kernel(count) {
+        if most_positions > LARGEST_GRID && has_cube_kernel(count) {
             return CubeProducts::of(count, memory).map(Self::CubeProducts);
         }
-        let has_grid = why_no_grid(count, size).is_none() && is_dense(count, size);
-        let layers = Self::Layers(if has_grid { Layers::GridOrSorted } else { Layers::Sorted });
+        let layers = fastest_layers(count, size);
+        let (has_grid, layers) = (layers != Layers::Sorted, Self::Layers(layers));
         // Within two moves, the set-up alone is as much work as the layers.
         if has_slow_set_up(count) && count.depth.is_some_and(|depth| depth <= 2) {
             return Ok(layers);
@@ -181,6 +201,20 @@ pub(super) fn has_slow_set_up(count: &Count) -> bool {
     count.puzzle.moves() > QUICK_SET_UP
 }
 
+pub(super) fn fastest_layers(count: &Count, size: Size) -> Layers {
+    match why_no_grid(count, size).is_none() && is_dense(count, size) {
+        true if is_lean(count) => Layers::LeanGridOrSorted,
+        true => Layers::GridOrSorted,
+        false => Layers::Sorted,
+    }
+}
+
+/// Whether no path is wanted. A cube's page draws its farthest positions, where a grid can trace them.
+fn is_lean(count: &Count) -> bool {
+    let is_cube = !count.puzzle.frame.rotations.is_empty();
+    count.antipodes == 0 && (!is_cube || count.puzzle.is_one_way())
+}
+
 fn has_cube_kernel(count: &Count) -> bool {
     let is_plain = count.antipodes == 0 && count.symmetry && !count.classes;
     is_plain && count.depth.is_some() && cube::face_turns(&count.puzzle).is_some()
@@ -189,7 +223,7 @@ fn has_cube_kernel(count: &Count) -> bool {
 /// What version 0.1.0 does, whose runs store no plan.
 fn of_first_release(count: &Count, size: Size) -> StoredMethod {
     let (_, most_positions) = size.bounds();
-    let is_small = most_positions <= LARGEST_WHOLE;
+    let is_small = most_positions <= LARGEST_GRID;
     let is_cube =
         count.puzzle.face_turns.is_some() && count.depth.is_some() && count.antipodes == 0;
     match count.method {
@@ -212,8 +246,10 @@ fn is_dense(count: &Count, size: Size) -> bool {
 /// What the puzzle is, if it is something that no grid can count.
 fn why_no_grid(count: &Count, size: Size) -> Option<&'static str> {
     let (_, most_positions) = size.bounds();
-    let is_large = most_positions > LARGEST_WHOLE;
+    let is_large =
+        most_positions > if count.depth.is_some() { LARGEST_GRID } else { LARGEST_WHOLE };
+    let traces_one_way = count.puzzle.is_one_way() && !is_lean(count);
     (count.puzzle.why_no_orbit())
-        .or(count.puzzle.is_one_way().then_some("moves without their inverses"))
-        .or(is_large.then_some("a puzzle that may have over 2^36 positions"))
+        .or(traces_one_way.then_some("the antipodes of moves without their inverses"))
+        .or(is_large.then_some("a puzzle that may have so many positions"))
 }

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::Puzzle;
 
-/// The most positions of a puzzle that is searched whole, and the most cells of a grid.
-pub(super) const LARGEST_WHOLE: f64 = (1_u64 << 36) as f64;
+/// The most cells of a grid, but for that of a whole search which needs more.
+pub(super) const LARGEST_GRID: f64 = (1_u64 << 36) as f64;
+/// No memory holds a whole search of more positions: at two bits each, they take 64 TiB.
+pub(super) const LARGEST_WHOLE: f64 = (1_u64 << 48) as f64;
 
 /// A way to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +43,7 @@ pub struct Count {
 impl Count {
     /// By the fastest method, with no antipodes and no classes.
     pub fn new(puzzle: Puzzle, depth: Option<usize>) -> Self {
+        let puzzle = puzzle.is_of_points.then(|| puzzle.in_pieces()).flatten().unwrap_or(puzzle);
         Self { puzzle, depth, antipodes: 0, method: None, symmetry: true, classes: false }
     }
 }
@@ -99,6 +102,8 @@ impl Puzzle {
     pub(super) fn why_no_orbit(&self) -> Option<&'static str> {
         let is_unheld = !self.alike_under.is_empty();
         ((!self.illegal.is_empty()).then_some("a puzzle with `Illegal` pieces"))
+            .or((!self.blocks.is_empty()).then_some("a puzzle with a `Block`"))
+            .or((!self.other_goals.is_empty()).then_some("from several solved positions"))
             .or(is_unheld.then_some("a cube up to rotation with no piece to hold it by"))
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::frame::{Frame, Illegal};
+use super::frame::{Block, Frame, Illegal};
 use super::generator::{Generator, require_room};
 use super::model::{LeftOut, Puzzle};
 use super::play::{Listed, Play};
@@ -19,6 +19,11 @@ pub struct Definition {
     pub(super) frame: Frame,
     pub(super) moves: Vec<Named>,
     pub(super) illegal: Vec<Illegal>,
+    pub(super) blocks: Vec<Block>,
+    /// For each set, the word for each kind of piece. Without them, the kinds are called 1, 2 and so on.
+    pub(super) labels: Vec<Vec<String>>,
+    /// Whether it was written as permutations of points.
+    pub(super) is_of_points: bool,
     /// What to say of the moves that people's scrambles have, and this puzzle lacks.
     pub(super) lacks: Option<&'static str>,
 }
@@ -47,18 +52,35 @@ impl Definition {
         // Names such as x and y mean rotations only beside moves that they could rotate.
         let has_turns = self.with_role(Role::Turn).next().is_some();
         let usual = if has_turns { Role::Turn } else { Role::Rotation };
+        let mut by_name: Vec<&Named> = self.moves.iter().collect();
+        by_name.sort_by_key(|named| &named.name);
         let generators = match play.listed(&self.names(), choices)? {
             Some(listed) => {
                 require_room(listed.len(), self.frame.slots())?;
-                listed.iter().map(|listed| self.listed_generator(listed)).collect()
+                listed.iter().map(|listed| self.listed_generator(listed, &by_name)).collect()
             }
-            None => self.with_role(usual).map(|named| self.generator(named)).collect(),
+            None => self.with_role(usual).map(|named| generator(named, &by_name)).collect(),
         };
         let mut puzzle = Puzzle::new(self.frame.clone(), generators, &self.illegal, play)?;
+        puzzle.is_of_points = self.is_of_points;
+        puzzle.blocks = self.blocks_of(&puzzle.frame)?;
         if play.moves.is_none() && has_turns {
             puzzle.left_out = self.left_out();
         }
         Ok(puzzle)
+    }
+
+    /// The blocks, on the slots that `frame` keeps.
+    fn blocks_of(&self, frame: &Frame) -> Result<Vec<Block>, PuzzleError> {
+        let mut blocks = self.blocks.clone();
+        for (slots, _) in blocks.iter_mut().flat_map(|block| &mut block.members) {
+            if frame.omitted[slots.start] {
+                let cause = "a set cannot be omitted while `Block` joins some of its pieces";
+                return Err(PuzzleError::Unsupported(cause.into()));
+            }
+            *slots = frame.kept_before(slots.start)..frame.kept_before(slots.end);
+        }
+        Ok(blocks)
     }
 
     /// A true rotation carries each turn to a turn or its inverse, by conjugation.
@@ -124,20 +146,24 @@ impl Definition {
         self.moves.iter().filter(move |named| named.role == role)
     }
 
-    fn listed_generator(&self, listed: &Listed<usize>) -> Generator {
+    fn listed_generator(&self, listed: &Listed<usize>, by_name: &[&Named]) -> Generator {
         match listed.sequence.single_move() {
-            Some((&number, power)) => Generator { power, ..self.generator(&self.moves[number]) },
+            Some((&number, power)) => {
+                Generator { power, ..generator(&self.moves[number], by_name) }
+            }
             None => Generator::new(listed.bracketed(), self.effect(&listed.sequence)),
         }
     }
+}
 
-    fn generator(&self, named: &Named) -> Generator {
-        let is_rival = |other: &Named| {
-            let suffix = other.name.strip_prefix(&named.name).filter(|suffix| !suffix.is_empty());
-            let power = suffix.and_then(notation::power);
-            power.is_some_and(|power| named.effect.power(power.into()) != other.effect)
-        };
-        let has_rival = self.moves.iter().any(is_rival);
-        Generator { has_rival, ..Generator::new(named.name.clone(), named.effect.clone()) }
-    }
+/// `by_name` is every move, in the order of their names.
+fn generator(named: &Named, by_name: &[&Named]) -> Generator {
+    let later = &by_name[by_name.partition_point(|other| other.name <= named.name)..];
+    let mut longer =
+        later.iter().map_while(|other| Some((other.name.strip_prefix(&named.name)?, other)));
+    let has_rival = longer.any(|(suffix, other)| {
+        notation::power(suffix)
+            .is_some_and(|power| named.effect.power(power.into()) != other.effect)
+    });
+    Generator { has_rival, ..Generator::new(named.name.clone(), named.effect.clone()) }
 }

@@ -17,7 +17,25 @@ pub(crate) struct Set {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Illegal {
     pub slot: usize,
-    pub kind: u8,
+    pub kind: u16,
+}
+
+/// Pieces that are joined: a move must carry all of them, or none.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Block {
+    /// The slots of each one's set, and its kind.
+    pub members: Vec<(Range<usize>, u16)>,
+}
+
+impl Block {
+    /// Whether a move that ended in `pattern` kept it whole. A piece that moves lies in a slot that
+    /// the move changes, before and after, so the inverse move is judged alike.
+    pub fn is_kept_by(&self, effect: &Transformation, pattern: &[Piece]) -> bool {
+        let mut moved = self.members.iter().map(|(slots, kind)| {
+            slots.clone().any(|slot| pattern[slot].kind == *kind && effect.changes(slot))
+        });
+        moved.next().is_none_or(|first| moved.all(|other| other == first))
+    }
 }
 
 /// Every slot, numbered through all the sets, with those that a count leaves out.
@@ -32,11 +50,28 @@ pub(crate) struct Frame {
     pub rotations: Vec<Transformation>,
     /// The slot whose piece is held still, where that is what counts a cube up to rotation.
     pub held: Option<usize>,
+    /// More patterns that count as solved, each on every slot.
+    pub other_goals: Vec<Vec<Piece>>,
 }
 
 impl Frame {
     pub fn slots(&self) -> usize {
         self.sets.iter().map(|set| set.solved.len()).sum()
+    }
+
+    /// What lies in each slot when it is solved.
+    pub fn solved(&self) -> Vec<Piece> {
+        self.sets.iter().flat_map(|set| set.solved.iter().copied()).collect()
+    }
+
+    /// How many of the slots before this one are kept.
+    pub fn kept_before(&self, slot: usize) -> usize {
+        self.kept[..slot].iter().filter(|&&kept| kept).count()
+    }
+
+    /// The part of a whole `pattern` that lies in the kept slots.
+    pub fn kept_part(&self, pattern: &[Piece]) -> Vec<Piece> {
+        pattern.iter().zip(&self.kept).filter(|(_, kept)| **kept).map(|(&piece, _)| piece).collect()
     }
 
     pub fn slots_of(&self, set: usize) -> Range<usize> {
@@ -70,7 +105,8 @@ impl Frame {
         let slots = self.slots_of(set);
         self.rotations.iter_mut().for_each(|rotation| rotation.untwist(slots.clone()));
         self.sets[set].orientations = 1;
-        for piece in &mut self.sets[set].solved {
+        let in_others = self.other_goals.iter_mut().flat_map(|goal| &mut goal[slots.clone()]);
+        for piece in self.sets[set].solved.iter_mut().chain(in_others) {
             *piece = Piece { ways: 1, orientation: 0, ..*piece };
         }
     }

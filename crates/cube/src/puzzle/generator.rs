@@ -7,9 +7,9 @@ use super::transformation::{HUGE_ORDER, Transformation};
 use crate::{Metric, PuzzleError, notation};
 
 /// The most moves, with their powers.
-const MOST_MOVES: usize = 1024;
-/// The most moves times pieces. At four bytes for each, a puzzle's moves take 16 MiB.
-const MOST_ARRIVALS: usize = 1 << 22;
+const MOST_MOVES: usize = 10_000;
+/// The most moves times pieces. At four bytes for each, a puzzle's moves take 160 MB.
+const MOST_ARRIVALS: usize = 4096 * MOST_MOVES;
 
 /// A move of which a search may use the powers.
 pub(super) struct Generator {

@@ -2,9 +2,11 @@
 //!
 //! Saved searches number their states by the order of the slots and steps, so that must not change.
 
-use rustc_hash::FxHashSet;
+use std::collections::hash_map::Entry;
 
-use super::frame::{Frame, Illegal, Set};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::frame::{Block, Frame, Illegal, Set};
 use super::generator::{Generator, Step, require_room};
 use super::play::Play;
 use super::transformation::{Piece, Transformation};
@@ -21,6 +23,12 @@ pub struct Puzzle {
     pub(crate) face_turns: Option<Vec<Move>>,
     /// With any of these, the positions are not the orbit of a group.
     pub(crate) illegal: Vec<Illegal>,
+    /// Nor are they with any of these.
+    pub(crate) blocks: Vec<Block>,
+    /// More patterns at distance 0. They differ from the solved one, and from one another.
+    pub(crate) other_goals: Vec<Vec<Piece>>,
+    /// Whether it was written as permutations of points, among which pieces may be found.
+    pub(crate) is_of_points: bool,
     /// Patterns that differ by one of these rotations are one position. Only a cube that has no
     /// piece to be held by has any.
     pub(crate) alike_under: Vec<Transformation>,
@@ -52,23 +60,28 @@ impl Puzzle {
             generators.iter_mut().for_each(|generator| generator.effect.untwist(slots.clone()));
         }
         frame.omitted = omitted_slots(&frame, illegal, play)?;
+        let solved = frame.solved();
         let is_kept = |slot: usize| {
+            let tells_goals = || frame.other_goals.iter().any(|goal| goal[slot] != solved[slot]);
             let moves = || generators.iter().any(|generator| generator.effect.changes(slot));
-            !frame.omitted[slot] && (moves() || illegal.iter().any(|rule| rule.slot == slot))
+            !frame.omitted[slot]
+                && (moves() || tells_goals() || illegal.iter().any(|rule| rule.slot == slot))
         };
         frame.kept = (0..frame.slots()).map(is_kept).collect();
         for generator in &mut generators {
             generator.effect = generator.effect.restricted(&frame.kept);
         }
-        let renumbered = |rule: &Illegal| Illegal {
-            slot: frame.kept[..rule.slot].iter().filter(|&&kept| kept).count(),
-            ..*rule
-        };
+        let renumbered = |rule: &Illegal| Illegal { slot: frame.kept_before(rule.slot), ..*rule };
+        let mut known = FxHashSet::from_iter([frame.kept_part(&solved)]);
+        let other_goals = frame.other_goals.iter().map(|goal| frame.kept_part(goal));
         Ok(Self {
             sets: frame.kept_sets(),
             steps: distinct_steps(generators, play)?,
             face_turns: None,
             illegal: illegal.iter().map(renumbered).collect(),
+            blocks: vec![],
+            other_goals: other_goals.filter(|goal| known.insert(goal.clone())).collect(),
+            is_of_points: false,
             alike_under: vec![],
             frame,
             up_to_rotation: false,
@@ -139,6 +152,31 @@ impl Puzzle {
         self.illegal.iter().all(|rule| pattern[rule.slot].kind != rule.kind)
     }
 
+    /// Whether `step`, or its inverse, keeps every block whole on its way to `pattern`.
+    pub(crate) fn keeps_blocks(&self, step: usize, pattern: &[Piece]) -> bool {
+        self.blocks.iter().all(|block| block.is_kept_by(&self.steps[step].effect, pattern))
+    }
+
+    /// Whether the rules let `step`, or its inverse, end in `pattern`. A goal is never illegal.
+    #[inline]
+    pub(crate) fn allows(&self, step: usize, pattern: &[Piece]) -> bool {
+        let is_goal =
+            || pattern == self.solved() || self.other_goals.iter().any(|it| it == pattern);
+        (self.is_legal(pattern) || is_goal()) && self.keeps_blocks(step, pattern)
+    }
+
+    /// Whether a move may be forbidden in some positions.
+    pub(crate) fn is_bandaged(&self) -> bool {
+        !(self.illegal.is_empty() && self.blocks.is_empty())
+    }
+
+    /// The puzzle with each move undone. Its paths to solved are this one's paths from solved.
+    pub(crate) fn reversed(&self) -> Self {
+        let mut reversed = self.clone();
+        reversed.steps.iter_mut().for_each(|step| step.effect = step.effect.inverse());
+        reversed
+    }
+
     /// Whether some step cannot be undone by a step of the same cost.
     pub(crate) fn is_one_way(&self) -> bool {
         let steps: FxHashSet<_> = self.steps.iter().map(|step| (&step.effect, step.cost)).collect();
@@ -173,12 +211,16 @@ fn omitted_slots(
 /// The steps of all the generators. Of two with one effect the cheaper stays, in the first's place.
 fn distinct_steps(generators: Vec<Generator>, play: &Play) -> Result<Vec<Step>, PuzzleError> {
     let mut steps: Vec<Step> = vec![];
+    let mut places = FxHashMap::<Transformation, usize>::default();
     for generator in generators {
         for step in generator.steps(play)? {
-            match steps.iter_mut().find(|known| known.effect == step.effect) {
-                Some(known) if known.cost <= step.cost => {}
-                Some(known) => *known = step,
-                None => steps.push(step),
+            match places.entry(step.effect.clone()) {
+                Entry::Occupied(place) if steps[*place.get()].cost <= step.cost => {}
+                Entry::Occupied(place) => steps[*place.get()] = step,
+                Entry::Vacant(place) => {
+                    place.insert(steps.len());
+                    steps.push(step);
+                }
             }
             require_room(steps.len(), generator.effect.0.len())?;
         }

@@ -60,17 +60,22 @@ impl Effect for Motion {
 impl Puzzle {
     /// The position after `effect`, unless that disturbs a piece which none of the steps moves.
     pub(crate) fn pattern_after(&self, effect: &Transformation) -> Option<Vec<Piece>> {
-        let frame = &self.frame;
-        let solved: Vec<_> = frame.sets.iter().flat_map(|set| set.solved.iter().copied()).collect();
-        let mut pattern = vec![];
-        for (slot, piece) in effect.apply(&solved).into_iter().enumerate() {
-            if frame.kept[slot] {
-                pattern.push(piece);
-            } else if !frame.omitted[slot] && piece != solved[slot] {
-                return None;
-            }
-        }
-        Some(pattern)
+        self.own_pattern(&effect.apply(&self.frame.solved()))
+    }
+
+    /// A pattern of the whole frame on the puzzle's own slots, unless a piece that none of the steps
+    /// moves is out of place.
+    pub(crate) fn own_pattern(&self, whole: &[Piece]) -> Option<Vec<Piece>> {
+        let (frame, solved) = (&self.frame, self.frame.solved());
+        let moduli = frame.identity().0.into_iter().map(|arrival| arrival.modulus);
+        let as_seen = |(&piece, modulus): (&Piece, u8)| match modulus {
+            1 => Piece { ways: 1, orientation: 0, ..piece },
+            _ => piece,
+        };
+        let whole: Vec<Piece> = whole.iter().zip(moduli).map(as_seen).collect();
+        let may_stay =
+            |slot: usize| frame.kept[slot] || frame.omitted[slot] || whole[slot] == solved[slot];
+        (0..whole.len()).all(may_stay).then(|| frame.kept_part(&whole))
     }
 
     /// `effect` on the puzzle's own slots, if it keeps them among themselves.

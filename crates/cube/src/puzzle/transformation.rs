@@ -11,7 +11,7 @@ pub(super) const HUGE_ORDER: u64 = 1 << 42;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Piece {
     /// Identical pieces share it.
-    pub kind: u8,
+    pub kind: u16,
     /// How many orientations can be told apart.
     pub ways: u8,
     pub orientation: u8,

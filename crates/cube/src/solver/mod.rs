@@ -29,6 +29,8 @@ mod turns;
 mod two_phase;
 
 pub use by_stages::Solver;
+#[doc(hidden)]
+pub use optimal::{Misread, Positioned};
 pub use optimal::{Optimal, Proof, SolveError};
 pub use position::{FailedReplay, Puzzle, Scramble, Solution};
 pub use stage::Stage;

@@ -3,6 +3,9 @@
 //! A cell's *mark* is 0 until it is seen, and then tells its distance modulo 3. So the last layer
 //! looks like those 3, 6, … before it, which does no harm: their neighbours have all been seen. If
 //! some move costs two, a mark has three bits and counts modulo 7.
+//!
+//! Those old layers are expanded again and again, which tells where the diameter is long. So a search
+//! that needs no paths *forgets*: the last two layers take the marks 1 and 2 by turns, and all older ones 3.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard};
@@ -23,12 +26,13 @@ const UNSEEN: usize = 0;
 struct Planes {
     count: usize,
     words: usize,
+    forgets: bool,
 }
 
 impl Planes {
     fn of(grid: &FoldedGrid) -> Self {
         let words = grid.blocks.width().div_ceil(WORD_BITS);
-        Self { count: 1 + longest_step(&grid.costs), words }
+        Self { count: 1 + longest_step(&grid.costs), words, forgets: false }
     }
 
     fn row_words(self) -> usize {
@@ -36,7 +40,14 @@ impl Planes {
     }
 
     fn mark_of(self, distance: usize) -> usize {
-        1 + distance % ((1 << self.count) - 1)
+        1 + distance % if self.forgets { 2 } else { (1 << self.count) - 1 }
+    }
+
+    /// Turns the mark of `distance` into 3.
+    fn forget(self, row: &mut [usize], distance: usize) {
+        let (low, high) = row.split_at_mut(self.words);
+        let (set, clear) = if self.mark_of(distance) == 1 { (low, high) } else { (high, low) };
+        clear.iter_mut().zip(set).for_each(|(clear, set)| *clear |= *set);
     }
 
     /// Writes the set of those `cells` of `row` that have `mark`.
@@ -81,8 +92,10 @@ impl<'a> Marks<'a> {
         row as u64 * grid.rows() as u64 + (rayon::current_num_threads() * scratch) as u64
     }
 
-    pub fn new(grid: &'a FoldedGrid) -> Self {
-        let planes = Planes::of(grid);
+    /// It forgets only if it may, and every move costs one.
+    pub fn new(grid: &'a FoldedGrid, may_forget: bool) -> Self {
+        let forgets = may_forget && longest_step(&grid.costs) == 1;
+        let planes = Planes { forgets, ..Planes::of(grid) };
         let mut words = vec![0; grid.rows() * planes.row_words()];
         planes.assign(&mut words[..planes.row_words()], planes.mark_of(0), &[1]);
         let mut recent = vec![vec![0; grid.rows()]; planes.count];
@@ -132,6 +145,11 @@ impl Layers for Marks<'_> {
                 gauge.pass(row, session)
             },
         )?;
+        if planes.forgets {
+            let rows = self.words.par_chunks_mut(planes.row_words()).zip(&recent[0]);
+            let used = rows.filter(|&(_, &cells)| cells > 0);
+            used.for_each(|(row, _)| planes.forget(row, distance - 1));
+        }
         self.distance = distance;
         let states = |(&cells, &weight): (&u32, &u32)| u64::from(cells) * u64::from(weight);
         Ok(next.iter().zip(&grid.weights).map(states).sum())

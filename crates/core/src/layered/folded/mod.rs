@@ -70,9 +70,21 @@ impl FoldedGrid {
         on_layer: impl FnMut(&Census),
     ) -> Result<FoldedTable<'_>, Error> {
         session.require_memory(self.memory())?;
-        let mut marks = Marks::new(self);
+        let mut marks = Marks::new(self, false);
         let census = drive(&mut marks, &self.costs, depth, session, on_layer)?;
         Ok(FoldedTable { grid: self, census, marks })
+    }
+
+    /// Counts as [`FoldedGrid::search`] does, and faster, since it keeps no paths. Here moves need
+    /// no inverses, and a distance is that from a state *to* the start.
+    pub fn count<F: Serialize>(
+        &self,
+        depth: Option<usize>,
+        session: &Session<F>,
+        on_layer: impl FnMut(&Census),
+    ) -> Result<Census, Error> {
+        session.require_memory(self.memory())?;
+        drive(&mut Marks::new(self, true), &self.costs, depth, session, on_layer)
     }
 
     fn rows(&self) -> usize {

@@ -87,7 +87,8 @@ pub(super) fn scrambles(
         };
         let cost: usize = path.iter().map(|&step| usize::from(puzzle.steps[step].cost)).sum();
         let replay = |position: Vec<Piece>, &step: &usize| {
-            Some(outwards[step].apply(&position)).filter(|next| puzzle.is_legal(next))
+            Some(outwards[step].apply(&position))
+                .filter(|next| puzzle.is_legal(next) && puzzle.keeps_blocks(step, next))
         };
         let is_nearer =
             |position: &Vec<Piece>| nearby.get(position).is_some_and(|&near| near < distance);
@@ -119,9 +120,10 @@ fn nearby(puzzle: &Puzzle, solved: &[Piece]) -> HashMap<Vec<Piece>, usize> {
     while let Some((position, cost)) = waiting.pop_front()
         && (costs.len() + puzzle.moves()) * solved.len() < NEARBY_PIECES
     {
-        for step in &puzzle.steps {
+        for (number, step) in puzzle.steps.iter().enumerate() {
             let next = step.effect.apply(&position);
             if puzzle.is_legal(&next)
+                && puzzle.keeps_blocks(number, &next)
                 && let Entry::Vacant(entry) = costs.entry(next)
             {
                 let cost = cost + usize::from(step.cost);

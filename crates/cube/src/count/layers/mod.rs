@@ -25,6 +25,10 @@ pub(super) enum Layers {
     /// A folded grid, or failing that a plain one.
     Grid,
     GridOrSorted,
+    /// Like those two, where no paths are wanted. They first look for pieces among stickers, their
+    /// folded grid forgets old layers, and moves need no inverses.
+    LeanGrid,
+    LeanGridOrSorted,
     /// What the first release does.
     PlainGridOrSorted,
     Sorted,
@@ -32,7 +36,11 @@ pub(super) enum Layers {
 
 impl Layers {
     fn may_fold(self) -> bool {
-        matches!(self, Self::Grid | Self::GridOrSorted)
+        matches!(self, Self::Grid | Self::GridOrSorted) || self.is_lean()
+    }
+
+    fn is_lean(self) -> bool {
+        matches!(self, Self::LeanGrid | Self::LeanGridOrSorted)
     }
 }
 
@@ -111,6 +119,9 @@ impl Count {
         size: Size,
         session: &Session,
     ) -> Result<Estimate, CountError> {
+        if let Some(count) = self.in_pieces(layers) {
+            return count.estimate_layers(layers, size, session);
+        }
         if layers.may_fold()
             && let Some(estimate) = folded::estimate(self, size, session)?
         {
@@ -128,8 +139,11 @@ impl Count {
         size: Size,
         session: &Session<Findings>,
     ) -> Result<Findings, CountError> {
+        if let Some(count) = self.in_pieces(layers) {
+            return count.search_layers(layers, size, session);
+        }
         if layers.may_fold()
-            && let Some(findings) = folded::count(self, size, session)?
+            && let Some(findings) = folded::count(self, size, !layers.is_lean(), session)?
         {
             return Ok(findings);
         }
@@ -145,10 +159,16 @@ impl Count {
         layers: Layers,
         session: &Session<F>,
     ) -> Result<Option<Grid>, CountError> {
-        Ok(match layers {
-            Layers::Grid => Some(grid::find(&self.puzzle, session)?.ok_or_else(grid::no_rank)?),
-            Layers::GridOrSorted | Layers::PlainGridOrSorted => grid::find(&self.puzzle, session)?,
-            Layers::Sorted => None,
-        })
+        let has_none = layers == Layers::Sorted || self.puzzle.is_one_way();
+        let grid = if has_none { None } else { grid::find(&self.puzzle, session)? };
+        match layers {
+            Layers::Grid | Layers::LeanGrid => grid.ok_or_else(grid::no_rank).map(Some),
+            _ => Ok(grid),
+        }
+    }
+
+    fn in_pieces(&self, layers: Layers) -> Option<Self> {
+        let puzzle = layers.is_lean().then(|| self.puzzle.in_pieces())??;
+        Some(Self { puzzle, ..self.clone() })
     }
 }

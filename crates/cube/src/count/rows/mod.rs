@@ -11,7 +11,8 @@ pub(super) use images::{Comparison, Firsts, Images, SOME_LESS, Tie, Weight};
 use layout::MOST_POINTS;
 pub(super) use layout::{Code, Layout};
 
-/// The most slots, and the most slots times pairs of moves.
+/// The most moves, the most slots, and the most slots times pairs of moves.
+const MOST_MOVES: usize = 1024;
 const MOST_SLOTS: usize = 2500;
 const MOST_PAIR_SLOTS: usize = 1 << 28;
 
@@ -33,7 +34,7 @@ pub(super) struct Rows {
 impl Rows {
     /// `user` begins the sentence of a refusal, as its plural subject.
     pub fn new(puzzle: &Puzzle, maps: Maps, user: &str) -> Result<Self, CountError> {
-        if let Some(cause) = puzzle.why_no_orbit().filter(|_| !puzzle.illegal.is_empty()) {
+        if let Some(cause) = puzzle.why_no_orbit().filter(|_| puzzle.alike_under.is_empty()) {
             return Err(CountError::Refused(format!("{user} cannot count {cause}")));
         }
         if puzzle.solved().is_empty() {
@@ -43,14 +44,15 @@ impl Rows {
         }
         let too_large = || {
             CountError::Refused(format!(
-                "{user} take puzzles of up to {MOST_SLOTS} moving pieces, with pieces times \
+                "{user} take puzzles of up to {MOST_MOVES} moves and {MOST_SLOTS} moving pieces, with pieces times \
                  orientations at most {MOST_POINTS} in an orbit, and pieces times moves squared at \
                  most 2^{}",
                 MOST_PAIR_SLOTS.ilog2()
             ))
         };
         let slots = puzzle.solved().len();
-        if slots > MOST_SLOTS || slots * puzzle.moves().pow(2) > MOST_PAIR_SLOTS {
+        let moves = puzzle.moves();
+        if moves > MOST_MOVES || slots > MOST_SLOTS || slots * moves.pow(2) > MOST_PAIR_SLOTS {
             return Err(too_large());
         }
         let symmetries = match maps {

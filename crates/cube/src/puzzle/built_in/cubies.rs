@@ -91,8 +91,8 @@ impl Cubies {
     fn set(&self, orbit: &[Point]) -> Set {
         let ways = self.identity.0[self.slot(orbit[0])].modulus;
         let piece = |(number, &cubie): (u8, &Point)| match faces(cubie, self.size)[..] {
-            [colour] if !self.supergroup => Piece { kind: colour as u8, ways, orientation: 0 },
-            _ => Piece { kind: number, ways, orientation: 0 },
+            [colour] if !self.supergroup => Piece { kind: colour as u16, ways, orientation: 0 },
+            _ => Piece { kind: number.into(), ways, orientation: 0 },
         };
         Set {
             name: set_name(orbit[0], self.size).into(),

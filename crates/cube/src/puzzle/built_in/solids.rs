@@ -84,7 +84,7 @@ impl Solid {
                 }
             };
             let ways = slots[0].len() as u8;
-            let solved = (0..slots.len() as u8).map(|kind| Piece { kind, ways, orientation: 0 });
+            let solved = (0..slots.len() as u16).map(|kind| Piece { kind, ways, orientation: 0 });
             let set = Set { name: name.into(), orientations: ways, solved: solved.collect() };
             solid.frame.sets.push(set);
             solid.slots.extend(slots);

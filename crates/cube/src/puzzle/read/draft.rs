@@ -1,25 +1,26 @@
-//! A definition while it is being read, with the checks and limits that both formats share.
+//! A definition while it is being read, with the checks and limits that all formats share.
 
 use std::collections::BTreeSet;
 
 use crate::notation::names::LONGEST_NAME;
 use crate::puzzle::definition::{Definition, Named, Role};
-use crate::puzzle::frame::{Illegal, Set};
+use crate::puzzle::frame::{Block, Illegal, Set};
 use crate::puzzle::generator::require_room;
+use crate::puzzle::pieces::MOST_ORIENTATIONS;
 use crate::puzzle::transformation::{Arrival, Piece, Transformation};
 
 const MOST_SETS: usize = 512;
-pub(super) const MOST_PIECES_IN_A_SET: usize = 256;
-const MOST_PIECES: usize = 16_384;
-/// The sum of two orientations must fit a byte.
-const MOST_ORIENTATIONS: usize = 127;
+pub(super) const MOST_PIECES: usize = 16_384;
+/// A piece in one of its orientations is numbered in 16 bits.
+const MOST_STICKERS_IN_A_SET: usize = 1 << 16;
+const MOST_BLOCKS: usize = 1024;
 const MOST_ILLEGAL: usize = 16_384;
 
 /// What is wrong with some part of a definition. The reader knows where that is.
-pub(super) type Checked<T = ()> = Result<T, String>;
+pub(in crate::puzzle) type Checked<T = ()> = Result<T, String>;
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(in crate::puzzle) struct Draft {
     pub definition: Definition,
 }
 
@@ -49,20 +50,24 @@ impl Draft {
             "every set must come before the first move".into()
         })?;
         require(self.find_set(name).is_none(), || format!("there is already a set `{name}`"))?;
-        require((1..=MOST_PIECES_IN_A_SET).contains(&pieces), || {
-            format!("a set has 1 to {MOST_PIECES_IN_A_SET} pieces")
+        require((1..=MOST_PIECES).contains(&pieces), || {
+            format!("a set has 1 to {MOST_PIECES} pieces")
         })?;
         require((1..=MOST_ORIENTATIONS).contains(&orientations), || {
             format!("a piece has 1 to {MOST_ORIENTATIONS} orientations")
+        })?;
+        require(pieces * orientations <= MOST_STICKERS_IN_A_SET, || {
+            format!("in a set, pieces times orientations are at most {MOST_STICKERS_IN_A_SET}")
         })?;
         let frame = &mut self.definition.frame;
         require(frame.sets.len() < MOST_SETS && frame.slots() + pieces <= MOST_PIECES, || {
             format!("a puzzle has at most {MOST_SETS} sets and {MOST_PIECES} pieces")
         })?;
         let orientations = orientations as u8;
-        let piece = |kind| Piece { kind: kind as u8, ways: orientations, orientation: 0 };
+        let piece = |kind| Piece { kind: kind as u16, ways: orientations, orientation: 0 };
         let solved = (0..pieces).map(piece).collect();
         frame.sets.push(Set { name: name.into(), orientations, solved });
+        self.definition.labels.push(vec![]);
         Ok(())
     }
 
@@ -81,15 +86,77 @@ impl Draft {
         require(ways.len() == size && ways.iter().all(divides), || {
             format!("each of the {size} pieces needs an orientationMod that divides {modulus}")
         })?;
-        // A label only says which pieces are alike, so its rank serves as well and fits a byte.
-        let distinct = BTreeSet::from_iter(labels.iter().copied());
+        // A label only says which pieces are alike, so its rank serves as well.
+        let distinct = Vec::from_iter(BTreeSet::from_iter(labels.iter().copied()));
         let piece = |slot: usize| Piece {
-            kind: distinct.range(..labels[slot]).count() as u8,
+            kind: distinct.partition_point(|&label| label < labels[slot]) as u16,
             ways: ways[slot] as u8,
             orientation: (orientations[slot] % ways[slot]) as u8,
         };
         self.definition.frame.sets[set].solved = (0..size).map(piece).collect();
+        self.definition.labels[set] = distinct.iter().map(usize::to_string).collect();
         Ok(())
+    }
+
+    /// Makes alike the pieces whose `places` are marked, and hides the twists of those in `twists`.
+    pub fn ignore(&mut self, set: usize, places: &[usize], twists: &[usize]) -> Checked {
+        let bandaged: BTreeSet<u16> = self.definition.bandaged(set).collect();
+        let Set { name, solved, .. } = &mut self.definition.frame.sets[set];
+        let are_marks =
+            |marks: &[usize]| marks.len() == solved.len() && marks.iter().all(|&it| it < 2);
+        require(are_marks(places) && are_marks(twists), || {
+            format!("`Ignore` needs a 0 or a 1 for each of the {} pieces of {name}", solved.len())
+        })?;
+        let kinds = |mark| -> BTreeSet<u16> {
+            solved.iter().zip(places).filter(|it| *it.1 == mark).map(|it| it.0.kind).collect()
+        };
+        let (heeded, ignored) = (kinds(0), kinds(1));
+        require(ignored.is_disjoint(&heeded), || {
+            "of pieces that are alike, `Ignore` must mark all or none".into()
+        })?;
+        require(ignored.is_disjoint(&bandaged), || {
+            "`Ignore` marks a piece that `Block` or `Illegal` names".into()
+        })?;
+        for (piece, &twist) in solved.iter_mut().zip(twists) {
+            piece.kind =
+                *ignored.first().filter(|_| ignored.contains(&piece.kind)).unwrap_or(&piece.kind);
+            if twist == 1 {
+                *piece = Piece { ways: 1, orientation: 0, ..*piece };
+            }
+        }
+        Ok(())
+    }
+
+    /// Joins pieces into a block. Each is a set, and a kind that counts from 0.
+    pub fn join(&mut self, pieces: &[(usize, usize)]) -> Checked {
+        let Definition { frame, blocks, .. } = &mut self.definition;
+        require(blocks.len() < MOST_BLOCKS, || {
+            format!("a puzzle has at most {MOST_BLOCKS} blocks")
+        })?;
+        let member = |&(set, kind): &(usize, usize)| {
+            let Set { name, solved, .. } = &frame.sets[set];
+            let exists = solved.iter().any(|piece| usize::from(piece.kind) == kind);
+            require(exists, || format!("{name} has no piece {}", kind + 1))?;
+            Ok((frame.slots_of(set), kind as u16))
+        };
+        blocks.push(Block { members: pieces.iter().map(member).collect::<Checked<_>>()? });
+        Ok(())
+    }
+
+    /// One set of so many points, which are called by their numbers from `first`.
+    pub fn of_points(points: usize, first: usize) -> Checked<Self> {
+        let mut draft = Self::default();
+        draft.add_set("points", points, 1)?;
+        draft.definition.labels[0] = (first..first + points).map(|it| it.to_string()).collect();
+        draft.definition.is_of_points = true;
+        Ok(draft)
+    }
+
+    /// Adds a move of such points, in which place i takes its piece from `sources[i]`.
+    pub fn add_permutation(&mut self, name: &str, sources: &[usize], role: Role) -> Checked {
+        let mut effect = self.identity();
+        self.fill(&mut effect, 0, sources, &vec![0; sources.len()])?;
+        self.add_move(name, effect, role).map(drop)
     }
 
     /// Makes `effect` bring each slot of a set its piece from `sources`, with a twist from `twists`.
@@ -134,18 +201,18 @@ impl Draft {
         require((1..=slots.len()).contains(&place), || {
             format!("the places of {} run from 1 to {}", self.sets()[set].name, slots.len())
         })?;
-        require((1..=MOST_PIECES_IN_A_SET).contains(&kind), || {
-            format!("pieces are counted from 1 to at most {MOST_PIECES_IN_A_SET} here")
+        require((1..=MOST_PIECES).contains(&kind), || {
+            format!("pieces are counted from 1 to at most {MOST_PIECES} here")
         })?;
         let illegal = &mut self.definition.illegal;
         require(illegal.len() < MOST_ILLEGAL, || {
             format!("`Illegal` may forbid at most {MOST_ILLEGAL} pairs of a place and a piece")
         })?;
-        illegal.push(Illegal { slot: slots.start + place - 1, kind: (kind - 1) as u8 });
+        illegal.push(Illegal { slot: slots.start + place - 1, kind: (kind - 1) as u16 });
         Ok(())
     }
 
-    fn require_shape(&self, set: usize, pieces: &[usize], orientations: &[usize]) -> Checked {
+    pub fn require_shape(&self, set: usize, pieces: &[usize], orientations: &[usize]) -> Checked {
         let Set { name, orientations: modulus, solved } = &self.sets()[set];
         for (what, list) in [("pieces", pieces), ("orientations", orientations)] {
             require(list.len() == solved.len(), || {

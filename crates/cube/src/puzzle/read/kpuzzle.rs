@@ -112,7 +112,8 @@ fn parse(text: &str) -> Result<File, ReadError> {
         slip = slip.take().or_else(|| slip_at(&ignored));
     });
     let file = file.and_then(|file| json.end().map(|()| file));
-    let file = file.map_err(|error| not_kpuzzle(text, &error))?;
+    let message = "this is not a KPuzzle definition that can be counted";
+    let file = file.map_err(|error| bad_json(text, &error, message))?;
     match slip {
         Some((key, cause)) => at(text, &[&key], Err(cause)),
         None => Ok(file),
@@ -225,7 +226,7 @@ fn mark_rotations(definition: &mut Definition) {
 }
 
 /// Points at the last of `keys`, each of which is looked for after the one before.
-fn at<T>(text: &str, keys: &[&str], checked: Checked<T>) -> Result<T, ReadError> {
+pub(super) fn at<T>(text: &str, keys: &[&str], checked: Checked<T>) -> Result<T, ReadError> {
     checked.map_err(|message| {
         let span = keys.iter().fold(0..0, |span, key| {
             match text[span.end..].find(&format!("\"{key}\"")) {
@@ -237,10 +238,9 @@ fn at<T>(text: &str, keys: &[&str], checked: Checked<T>) -> Result<T, ReadError>
     })
 }
 
-fn not_kpuzzle(text: &str, error: &serde_json::Error) -> ReadError {
+pub(super) fn bad_json(text: &str, error: &serde_json::Error, message: &str) -> ReadError {
     let before: usize =
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let end = (before + error.column()).min(text.len());
-    let message = "this is not a KPuzzle definition that can be counted";
     ReadError::new(end.saturating_sub(1)..end, message, error.to_string())
 }

@@ -1,8 +1,10 @@
-//! Reads the files of twsearch and cubing.js, with the meaning that those programs give them.
+//! Reads puzzles as other programs write them, with the meaning that those programs give them.
 
+mod cycles;
 mod derived;
-mod draft;
+pub(super) mod draft;
 mod kpuzzle;
+mod lists;
 #[cfg(test)]
 mod tests;
 mod tws;
@@ -10,11 +12,32 @@ mod tws;
 use super::definition::Definition;
 use crate::ReadError;
 
+/// One entry of twsearch's file of positions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listed {
+    /// Where it begins, from 1.
+    pub line: usize,
+    /// Whether the text has a word for each place. If not, it is a scramble.
+    pub is_position: bool,
+    /// The position or the scramble.
+    pub text: String,
+}
+
 impl Definition {
-    /// Reads KPuzzle JSON if the text opens with a brace, and else twsearch's `.tws`.
+    /// Reads twsearch's `.tws`, KPuzzle JSON, generators as JSON lists, or GAP's cycle notation.
+    /// The text tells which.
     pub fn read(text: &str) -> Result<Self, ReadError> {
-        let is_json = text.trim_start().starts_with('{');
-        let definition = if is_json { kpuzzle::read(text) } else { tws::read(text) }?;
+        let mut lines = text.split(['\n', '\r']).map(str::trim);
+        let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("");
+        let definition = match first.chars().next() {
+            Some('{') if !lists::has_generators(text) => kpuzzle::read(text),
+            Some('{') => lists::read(text),
+            Some('[') if !text.contains('(') => lists::read(text),
+            _ if tws::COMMANDS.contains(&tws::first_word(first).0) => tws::read(text),
+            _ if first.contains(['=', '(', '[']) => cycles::read(text),
+            _ => tws::read(text),
+        }?;
         if definition.moves.is_empty() {
             return Err(ReadError::new(
                 0..0,
@@ -23,5 +46,11 @@ impl Definition {
             ));
         }
         Ok(definition)
+    }
+
+    /// The entries of `text`, if it is one of twsearch's files of positions.
+    #[doc(hidden)]
+    pub fn read_positions(&self, text: &str) -> Option<Result<Vec<Listed>, ReadError>> {
+        tws::has_positions(text).then(|| tws::read_positions(text, self))
     }
 }

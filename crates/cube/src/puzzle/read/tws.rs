@@ -1,27 +1,31 @@
-//! Reads twsearch's `.tws` format.
+//! Reads twsearch's `.tws` format and its files of positions, with ksolve's `Block` and `Ignore`.
 //!
 //! There a comment is a line that begins with `#`, and a name may hold one. We also allow a comment
 //! at the end of a line, wherever no name could be meant.
 
 use std::iter::Peekable;
 
+use super::Listed;
 use super::derived::{self, Derived, Fault};
-use super::draft::{Checked, Draft, MOST_PIECES_IN_A_SET, is_rotation, shortened};
+use super::draft::{Checked, Draft, MOST_PIECES, is_rotation, shortened};
 use crate::notation::names::{self, Reading};
 use crate::puzzle::definition::{Definition, Role};
 use crate::{ReadError, notation};
 
-const COMMANDS: [&str; 9] = [
+pub(super) const COMMANDS: [&str; 11] = [
     "Name",
     "Set",
     "Solved",
     "StartState",
     "Illegal",
+    "Block",
+    "Ignore",
     "Move",
     "MoveTransformation",
     "MoveSequence",
     "MoveAlias",
 ];
+const POSITION_COMMANDS: [&str; 4] = ["Scramble", "ScrambleState", "StartState", "ScrambleAlg"];
 /// twsearch reads a piece `?` as this label, counted from 1.
 const UNKNOWN_PIECE: usize = 255;
 
@@ -41,16 +45,58 @@ struct Reader<'a, L: Iterator<Item = &'a str>> {
     draft: Draft,
     derived: Vec<Derived<'a>>,
     has_solved: bool,
+    /// These name the pieces of the solved state, which may come after them.
+    blocks: Vec<(&'a str, Vec<Part<'a>>)>,
+    ignored: Vec<Part<'a>>,
+}
+
+fn reader(text: &str, draft: Draft) -> Reader<'_, impl Iterator<Item = &str>> {
+    let lines = text.split(['\n', '\r']).map(str::trim);
+    let lines = lines.filter(|line| !is_blank(line)).peekable();
+    Reader {
+        text,
+        lines,
+        draft,
+        derived: vec![],
+        has_solved: false,
+        blocks: vec![],
+        ignored: vec![],
+    }
+}
+
+/// Whether `text` opens as twsearch's files of positions do.
+pub(super) fn has_positions(text: &str) -> bool {
+    let first = reader(text, Draft::default()).lines.next();
+    first.is_some_and(|line| POSITION_COMMANDS.contains(&first_word(line).0))
+}
+
+pub(super) fn read_positions(text: &str, puzzle: &Definition) -> Result<Vec<Listed>, ReadError> {
+    let mut reader = reader(text, Draft { definition: puzzle.clone() });
+    let (mut listed, mut line_number, mut counted_to) = (vec![], 1, 0);
+    while let Some(line) = reader.lines.next() {
+        let offset = line.as_ptr().addr() - text.as_ptr().addr();
+        line_number += text[counted_to..offset].matches('\n').count();
+        counted_to = offset;
+        let (is_position, text) = match first_word(line).0 {
+            "Scramble" => (true, reader.position(line, 1)?),
+            "ScrambleState" | "StartState" => (true, reader.position(line, 0)?),
+            "ScrambleAlg" => (false, reader.moves(line)?),
+            other => {
+                let (other, known) = (shortened(other), POSITION_COMMANDS.join(", "));
+                return reader.at(line, Err(format!("`{other}` is not supported; use {known}")));
+            }
+        };
+        listed.push(Listed { line: line_number, is_position, text });
+    }
+    Ok(listed)
 }
 
 pub(super) fn read(text: &str) -> Result<Definition, ReadError> {
-    let lines = text.split(['\n', '\r']).map(str::trim);
-    let lines = lines.filter(|line| !is_blank(line)).peekable();
-    let draft = Draft::default();
-    let mut reader = Reader { text, lines, draft, derived: vec![], has_solved: false };
+    let mut reader = reader(text, Draft::default());
     while let Some(line) = reader.lines.next() {
         reader.command(line)?;
     }
+    reader.join_and_ignore()?;
     let mut definition = reader.draft.definition;
     let rank =
         |definition: &Definition, reading: &Reading| rank(definition, &reader.derived, reading);
@@ -93,6 +139,16 @@ impl<'a, L: Iterator<Item = &'a str>> Reader<'a, L> {
             "Solved" if is_bare => return self.solved(line, 1),
             "StartState" if is_bare => return self.solved(line, 0),
             "Illegal" => self.illegal(name, &self.numbers(after_name)?),
+            "Block" if is_bare => {
+                let parts = self.block(line, 1)?;
+                self.blocks.push((line, parts));
+                Ok(())
+            }
+            "Ignore" if is_bare => {
+                let parts = self.block(line, 0)?;
+                self.ignored.extend(parts);
+                Ok(())
+            }
             "Move" if has_one_name => return self.turn(up_to_name, name, false),
             "MoveTransformation" if has_one_name => return self.turn(up_to_name, name, true),
             "MoveSequence" if !after_name.is_empty() => self.sequence(name, after_name, Role::Turn),
@@ -114,8 +170,7 @@ impl<'a, L: Iterator<Item = &'a str>> Reader<'a, L> {
         self.has_solved = true;
         for Part { set, place, pieces, orientations } in self.block(line, first)? {
             let modulus = self.draft.sets()[set].orientations.into();
-            let labels =
-                Vec::from_iter(pieces.iter().map(|label| label.unwrap_or(UNKNOWN_PIECE - 1)));
+            let labels = Vec::from_iter(pieces.iter().map(|&piece| label(piece, first)));
             let ways =
                 Vec::from_iter(orientations.iter().map(|shown| shown.map_or(1, |_| modulus)));
             let orientations = Vec::from_iter(orientations.iter().map(|shown| shown.unwrap_or(0)));
@@ -123,6 +178,58 @@ impl<'a, L: Iterator<Item = &'a str>> Reader<'a, L> {
             self.at(place, done)?;
         }
         Ok(())
+    }
+
+    fn join_and_ignore(&mut self) -> Result<(), ReadError> {
+        for (line, parts) in std::mem::take(&mut self.blocks) {
+            let mut pieces = vec![];
+            for part in parts {
+                if part.place.contains(['\n', '\r']) {
+                    return self.at(part.place, Err("`Block` has one line for each set".into()));
+                }
+                let kinds = self.known(part.place, part.pieces)?;
+                pieces.extend(kinds.into_iter().map(|kind| (part.set, kind)));
+            }
+            let done = self.draft.join(&pieces);
+            self.at(line, done)?;
+        }
+        for Part { set, place, pieces, orientations } in std::mem::take(&mut self.ignored) {
+            let (places, twists) = (self.known(place, pieces)?, self.known(place, orientations)?);
+            let done = self.draft.ignore(set, &places, &twists);
+            self.at(place, done)?;
+        }
+        Ok(())
+    }
+
+    /// A block of a file of positions, in words. A set that it leaves out is solved.
+    fn position(&mut self, line: &'a str, first: usize) -> Result<String, ReadError> {
+        let solved = self.draft.definition.position_after("")?;
+        let mut sets: Vec<String> = solved.split("; ").map(String::from).collect();
+        for Part { set, place, pieces, orientations } in self.block(line, first)? {
+            let twists = Vec::from_iter(orientations.iter().map(|twist| twist.unwrap_or(0)));
+            let labels = Vec::from_iter(pieces.iter().map(|&piece| label(piece, first)));
+            self.at(place, self.draft.require_shape(set, &labels, &twists))?;
+            let word = |(label, twist): (&usize, usize)| match twist {
+                0 => label.to_string(),
+                _ => format!("{label}:{twist}"),
+            };
+            sets[set] = Vec::from_iter(labels.iter().zip(twists).map(word)).join(" ");
+        }
+        Ok(sets.join("; "))
+    }
+
+    /// The lines of a `ScrambleAlg`.
+    fn moves(&mut self, opening: &'a str) -> Result<String, ReadError> {
+        let lines =
+            std::iter::from_fn(|| self.lines.next_if(|line| without_comment(line) != "End"));
+        let moves = Vec::from_iter(lines).join("\n");
+        let end = self.lines.next();
+        self.at(opening, end.map(|_| moves).ok_or("this block has no `End`".into()))
+    }
+
+    fn known(&self, place: &str, numbers: Vec<Option<usize>>) -> Result<Vec<usize>, ReadError> {
+        let numbers: Option<Vec<_>> = numbers.into_iter().collect();
+        self.at(place, numbers.ok_or("`?` belongs only in the solved state".into()))
     }
 
     /// `numbers` are a place in the set, and the pieces that may not lie there.
@@ -146,12 +253,8 @@ impl<'a, L: Iterator<Item = &'a str>> Reader<'a, L> {
     ) -> Result<(), ReadError> {
         let mut effect = self.draft.identity();
         for part in self.block(line, usize::from(!is_transformation))? {
-            let known = |numbers: Vec<Option<usize>>| {
-                let numbers: Option<Vec<_>> = numbers.into_iter().collect();
-                self.at(part.place, numbers.ok_or("`?` belongs only in the solved state".into()))
-            };
-            let sources = known(part.pieces)?;
-            let twists = known(part.orientations)?;
+            let sources = self.known(part.place, part.pieces)?;
+            let twists = self.known(part.place, part.orientations)?;
             self.at(part.place, self.draft.fill(&mut effect, part.set, &sources, &twists))?;
             if !is_transformation {
                 // Only now is it known that every source has a twist.
@@ -219,10 +322,10 @@ impl<'a, L: Iterator<Item = &'a str>> Reader<'a, L> {
     /// Nothing stands for `?`.
     fn numbers(&self, line: &str) -> Result<Vec<Option<usize>>, ReadError> {
         // `Illegal` has a place before its pieces.
-        let most = MOST_PIECES_IN_A_SET + 1;
+        let most = MOST_PIECES + 1;
         let number = |(index, word): (usize, &str)| {
             let number = match word {
-                _ if index == most => Err(format!("a set has 1 to {MOST_PIECES_IN_A_SET} pieces")),
+                _ if index == most => Err(format!("a set has 1 to {MOST_PIECES} pieces")),
                 "?" => Ok(None),
                 _ => {
                     word.parse().map(Some).map_err(|_| "a whole number from 0 belongs here".into())
@@ -238,6 +341,11 @@ impl<'a, L: Iterator<Item = &'a str>> Reader<'a, L> {
     }
 }
 
+/// A piece as a file that counts from `first` writes it.
+fn label(piece: Option<usize>, first: usize) -> usize {
+    piece.unwrap_or(UNKNOWN_PIECE - 1) + first
+}
+
 /// The set that `line` names, if it has nothing else but a comment.
 fn set_on(line: &str, draft: &Draft) -> Option<usize> {
     let (name, rest) = first_word(line);
@@ -246,7 +354,7 @@ fn set_on(line: &str, draft: &Draft) -> Option<usize> {
 }
 
 /// The first word of `text`, and what follows the spaces after it.
-fn first_word(text: &str) -> (&str, &str) {
+pub(super) fn first_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
     (word, rest.trim_start())
 }

@@ -126,8 +126,9 @@ impl<'a> Ball<'a> {
 
     /// Adds nothing, and says so, if the layer would not fit.
     fn add_layer(&mut self, stop: &Stop) -> Result<bool, Stopped> {
-        let most_members =
-            BALL_BYTES / (2 * self.width * size_of::<Piece>() + BYTES_BESIDE_PATTERN);
+        // A list that grows has room to spare. Stored runs depend on the radius, and so on this.
+        const BYTES_FOR_A_SLOT: usize = 6;
+        let most_members = BALL_BYTES / (self.width * BYTES_FOR_A_SLOT + BYTES_BESIDE_PATTERN);
         let distance = self.radius() + 1;
         let before = self.members.len();
         let mut next = vec![];

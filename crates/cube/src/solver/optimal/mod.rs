@@ -6,8 +6,10 @@ mod ball;
 mod deepening;
 mod filter;
 mod halves;
+mod journeys;
 mod moves;
 mod notation;
+mod plain;
 #[cfg(test)]
 mod tests;
 
@@ -25,6 +27,7 @@ use crate::puzzle::{Piece, Size, Step, Transformation};
 use crate::{Definition, Metric, NCube, Play, Puzzle, PuzzleError, ReadError};
 use deepening::{Reached, Seeker, Share};
 use halves::Halves;
+pub use journeys::{Misread, Positioned};
 use notation::Notation;
 
 /// No longer solution is looked for.
@@ -181,16 +184,29 @@ impl Optimal {
         let puzzle = &self.puzzle;
         let motion = self.notation.motion(scramble)?;
         let start = self.start(&self.notation.held(motion.total.clone(), puzzle))?;
-        let goals = self.goals();
-        let known = match goals.contains(&start) {
+        let known = match self.is_goal(&start) {
             true => Some(vec![]),
             false => puzzle.undoing(&motion).filter(|path| self.leads_home(&start, path)),
         };
+        self.prove(&start, known, false, |moves| self.text_solves(&motion.total, moves), runner)
+    }
+
+    /// Tries every length below that of the `known` solution, unless it `is_shortest`.
+    fn prove(
+        &self,
+        start: &[Piece],
+        known: Option<Vec<usize>>,
+        is_shortest: bool,
+        is_solved_by: impl Fn(&str) -> bool,
+        runner: &mut Runner,
+    ) -> Result<Proof, SolveError> {
+        let (puzzle, goals) = (&self.puzzle, self.goals());
         let beyond = known.as_ref().map_or(LONGEST + 1, |path| puzzle.cost(path).min(LONGEST + 1));
         runner.require_memory(halves::LEAST_MEMORY)?;
-        let lengths = Vec::from_iter(1..beyond);
+        let longest = if is_shortest { 0 } else { beyond };
+        let lengths = Vec::from_iter(1..longest);
         let stop = runner.settings().stop.clone();
-        let reached = match Halves::new(puzzle, start.clone(), &goals, beyond, &stop) {
+        let reached = match Halves::new(puzzle, start.to_vec(), &goals, longest, &stop) {
             Ok(seeker) => deepening::run(&seeker, &lengths, runner)?,
             Err(Stopped) => Reached { solution: None, open_length: lengths.first().copied() },
         };
@@ -202,7 +218,7 @@ impl Optimal {
             };
         };
         let moves = self.notation.spell(&path, puzzle);
-        if !self.leads_home(&start, &path) || !self.text_solves(&motion.total, &moves) {
+        if !self.leads_home(start, &path) || !is_solved_by(&moves) {
             return Err(FailedReplay(moves).into());
         }
         Ok(Proof {
@@ -213,47 +229,61 @@ impl Optimal {
 
     /// The pattern after `effect`, unless it is plainly beyond the puzzle's moves.
     fn start(&self, effect: &Transformation) -> Result<Vec<Piece>, SolveError> {
-        let puzzle = &self.puzzle;
-        let start = puzzle.pattern_after(effect);
+        let start = self.legal(self.puzzle.pattern_after(effect))?;
+        let own_effect = self.puzzle.own_effect(effect);
+        own_effect.into_iter().try_for_each(|effect| self.require_in_group(effect))?;
+        Ok(start)
+    }
+
+    /// `start` is nothing if a piece that no step moves is out of place.
+    fn legal(&self, start: Option<Vec<Piece>>) -> Result<Vec<Piece>, SolveError> {
         let start =
             start.ok_or_else(|| unsolvable("it disturbs a piece that none of them moves"))?;
-        if !puzzle.is_legal(&start) && start != puzzle.solved() {
-            return Err(unsolvable("`Illegal` forbids it"));
+        match self.puzzle.is_legal(&start) || self.is_goal(&start) {
+            true => Ok(start),
+            false => Err(unsolvable("`Illegal` forbids it")),
         }
-        if let Some(effect) = puzzle.own_effect(effect)
-            && let Ok(order @ Size::Exactly(_)) = puzzle.size(&Stop::default())
-        {
-            let mut widened = puzzle.clone();
-            widened.steps.extend(puzzle.steps.first().map(|step| Step { effect, ..step.clone() }));
+    }
+
+    /// Passes wherever the order of the group is not known.
+    fn require_in_group(&self, effect: Transformation) -> Result<(), SolveError> {
+        if let Ok(order @ Size::Exactly(_)) = self.puzzle.size(&Stop::default()) {
+            let mut widened = self.puzzle.clone();
+            let first = self.puzzle.steps.first();
+            widened.steps.extend(first.map(|step| Step { effect, ..step.clone() }));
             if widened.size(&Stop::default()) != Ok(order) {
                 return Err(unsolvable("it lies outside the group that they generate"));
             }
         }
-        Ok(start)
+        Ok(())
     }
 
     /// The patterns that count as solved.
     fn goals(&self) -> Vec<Vec<Piece>> {
         let solved = self.puzzle.solved();
         let rotated = self.puzzle.alike_under.iter().map(|rotation| rotation.apply(&solved));
-        rotated.chain([solved.clone()]).collect()
+        rotated.chain([solved.clone()]).chain(self.puzzle.other_goals.iter().cloned()).collect()
     }
 
-    /// Replays steps by the plain model, with the rules of `Illegal`.
+    fn is_goal(&self, pattern: &[Piece]) -> bool {
+        let is_pattern = |goal: &Vec<Piece>| goal == pattern;
+        self.puzzle.other_goals.iter().any(is_pattern) || self.goals().iter().any(is_pattern)
+    }
+
+    /// Replays steps by the plain model, with the rules of a bandage.
     fn leads_home(&self, start: &[Piece], path: &[usize]) -> bool {
-        let goals = self.goals();
         let end = path.iter().try_fold(start.to_vec(), |pattern, &step| {
             let next = self.puzzle.steps.get(step)?.effect.apply(&pattern);
-            (self.puzzle.is_legal(&next) || goals.contains(&next)).then_some(next)
+            self.puzzle.allows(step, &next).then_some(next)
         });
-        end.is_some_and(|end| goals.contains(&end))
+        end.is_some_and(|end| self.is_goal(&end))
     }
 
     /// Replays `moves` as they are printed, on the whole frame.
     fn text_solves(&self, scramble: &Transformation, moves: &str) -> bool {
         let Ok(solution) = self.notation.motion(moves) else { return false };
         let both = self.notation.held(scramble.then(&solution.total), &self.puzzle);
-        self.puzzle.pattern_after(&both).is_some_and(|end| self.goals().contains(&end))
+        self.puzzle.pattern_after(&both).is_some_and(|end| self.is_goal(&end))
     }
 }
 

@@ -16,7 +16,6 @@ const ORIENTATION_WEIGHT: u64 = 256;
 
 pub(super) struct Moves<'a> {
     puzzle: &'a Puzzle,
-    solved: Vec<Piece>,
     changes: Vec<Vec<Change>>,
     pub costs: Vec<usize>,
     /// For each step, those that are worth trying after it.
@@ -49,9 +48,8 @@ impl<'a> Moves<'a> {
         let costs: Vec<usize> = puzzle.steps.iter().map(|step| step.cost.into()).collect();
         Ok(Self {
             puzzle,
-            solved: puzzle.solved(),
             changes: effects.iter().map(changes).collect(),
-            followers: followers(effects, &costs, puzzle.illegal.is_empty(), stop)?,
+            followers: followers(effects, &costs, puzzle, stop)?,
             costs,
             remainders: Box::new(from_fn(|ways| from_fn(|sum| (sum % ways.max(1)) as u8))),
         })
@@ -67,7 +65,7 @@ impl<'a> Moves<'a> {
             next[usize::from(change.to)] =
                 Piece { orientation: self.twisted(piece, change), ..piece };
         }
-        self.puzzle.is_legal(next) || *next == self.solved
+        self.puzzle.allows(step, next)
     }
 
     /// The fingerprint after `step`, given the one `before`.
@@ -120,13 +118,13 @@ fn weight(slot: usize) -> u64 {
     bits ^ bits >> 31
 }
 
-/// Leaves out each pair of steps for which one step or none would do. If steps `may_be_replaced`
-/// whatever lies between them, it also leaves out a pair that equals an earlier one: `D U` for `U D`,
+/// Leaves out each pair of steps for which one step or none would do. Unless a bandage may forbid
+/// what lies between them, it also leaves out a pair that equals an earlier one: `D U` for `U D`,
 /// and `U' U'` for `U U`. The shortest solution with the fewest and earliest steps has no such pair.
 fn followers(
     effects: &[Transformation],
     costs: &[usize],
-    may_be_replaced: bool,
+    puzzle: &Puzzle,
     stop: &Stop,
 ) -> Result<Vec<Vec<usize>>, Stopped> {
     let single: FxHashMap<_, _> = effects.iter().zip(costs).collect();
@@ -137,11 +135,12 @@ fn followers(
         for (second, next) in effects.iter().enumerate() {
             let both = effect.then(next);
             let cost = costs[first] + costs[second];
-            let merges =
-                both.is_identity() || single.get(&both).is_some_and(|&&alone| alone <= cost);
+            // One step may split a block that two keep whole.
+            let has_single = single.get(&both).is_some_and(|&&alone| alone <= cost);
+            let merges = both.is_identity() || has_single && puzzle.blocks.is_empty();
             let commutes = second < first && both == next.then(effect);
             let repeats_square = first == second && squares.insert((both, cost), ()).is_some();
-            if !(merges || may_be_replaced && (commutes || repeats_square)) {
+            if !(merges || !puzzle.is_bandaged() && (commutes || repeats_square)) {
                 followers[first].push(second);
             }
         }

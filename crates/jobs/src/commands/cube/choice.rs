@@ -9,6 +9,7 @@ use super::choice_in_words::warn_of_left_out_moves;
 use super::measure::Measure;
 use super::{TURN_HELP, cube_name, cube_size, one_of};
 use crate::Error;
+use crate::error::Source;
 use crate::inputs::Inputs;
 use crate::question::Context;
 
@@ -19,9 +20,13 @@ const BYTES_FOR_A_BYTE_OF_FILE: u64 = 6;
 /// Up to this much fits in what the program keeps for itself.
 const NEGLIGIBLE_BYTES: u64 = 1 << 20;
 
-#[derive(Args, Serialize)]
+pub(super) const POSITIONS_NOT_FOR_CUBES: &str = "a built-in cube has no words for its places; give \
+    a --scramble or --facelets, or write the cube as a file";
+
+#[derive(Args, Clone, Serialize)]
 pub(crate) struct PuzzleChoice {
-    /// A cube such as 3x3x3, megaminx, pyraminx, skewb, pancake:N, a twsearch .tws file, or a KPuzzle .json file
+    /// A cube such as 3x3x3; megaminx, pyraminx or skewb; pancake:N, burnt-pancake:N, lrx:N, lx:N,
+    /// topspin:N, reversals:N or star:N; or a file: .tws, KPuzzle JSON, GAP's cycles, or JSON lists
     pub puzzle: String,
     /// qt: a half turn costs two. ht: any turn costs one. stm: any turn of any one layer of a cube costs one
     #[arg(long, value_name = "qt|ht|stm")]
@@ -46,6 +51,9 @@ pub(crate) struct PuzzleChoice {
     /// Ignore how the pieces of a set are twisted; may be repeated
     #[arg(long, value_name = "SET", value_delimiter = ',')]
     pub omit_orientations: Vec<String>,
+    /// The solved position: a word for each place, and equal words for like pieces. If it is repeated, distances are to the nearest
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    pub solved: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,11 +93,14 @@ impl PuzzleChoice {
         // A file comes first, since it did before any of the other names were built in.
         let is_file = self.puzzle == "-" || inputs.locate(&self.puzzle).is_file();
         let name = self.puzzle.to_lowercase();
-        let is_built_in = !is_file && Definition::built_in(&name).is_some();
+        let is_built_in =
+            !is_file && (family_of(&name).is_some() || Definition::built_in(&name).is_some());
         if !is_file && !is_built_in && !inputs.locate(&self.puzzle).exists() {
+            let families: String =
+                Definition::families().map(|(name, _)| format!("{name}:N, ")).collect();
             return Err(Error::Refused(format!(
                 "there is no puzzle or file `{}`; name a cube such as 2x2x2, 3x3x3 or 4x4x4, \
-                 megaminx, pyraminx, skewb, pancake:N, a .tws file or a KPuzzle .json file",
+                 megaminx, pyraminx, skewb, {families}or a .tws, .json or .gap file",
                 self.puzzle
             )));
         }
@@ -105,6 +116,7 @@ impl PuzzleChoice {
         }
         self.settle_names_of_sets(is_built_in);
         if is_built_in {
+            self.one_way |= name.starts_with("lx:") && self.metric == Measure::Quarter;
             self.puzzle = name;
             return Ok(());
         }
@@ -122,6 +134,7 @@ impl PuzzleChoice {
 
     fn require_fit_for_cube(&self, size: usize) -> Result<(), Error> {
         let cause = match self.pieces {
+            _ if !self.solved.is_empty() => POSITIONS_NOT_FOR_CUBES,
             Some(Pieces::Edges) if size == 2 => "the 2x2x2 has no edges",
             Some(Pieces::Centres) if size == 2 => "the 2x2x2 has no centres",
             _ if self.metric == Measure::Slice && self.turn == Some(Turn::Slice) => {
@@ -176,11 +189,21 @@ impl PuzzleChoice {
                 .expect("a settled puzzle is built in or a loaded file")
                 .map_err(Error::refused),
         };
-        definition.map(Chosen::Named)
+        let solve_as = |definition: Definition, (place, text): (usize, &String)| {
+            let changed = if place == 0 {
+                definition.solved_as(text)
+            } else {
+                definition.also_solved_as(text)
+            };
+            changed.map_err(|error| {
+                Source { name: "--solved".into(), text: text.clone() }.unreadable(error)
+            })
+        };
+        self.solved.iter().enumerate().try_fold(definition?, solve_as).map(Chosen::Named)
     }
 
-    pub fn puzzle(&self, context: &mut Context) -> Result<Puzzle, Error> {
-        let puzzle = match self.chosen(context)? {
+    pub(super) fn played(&self, chosen: &Chosen, context: &mut Context) -> Result<Puzzle, Error> {
+        let puzzle = match chosen {
             Chosen::Cube(cube) => cube.puzzle(&self.play()),
             Chosen::Named(definition) => definition.puzzle(&self.play()),
         };
@@ -194,6 +217,12 @@ impl PuzzleChoice {
     pub fn lacks_inverses(&self) -> bool {
         self.one_way && self.metric == Measure::Quarter
     }
+}
+
+/// For a name such as `lrx:9`: the family, the sentence on its moves, and what follows the colon.
+pub(super) fn family_of(puzzle: &str) -> Option<(&'static str, &'static str, &str)> {
+    let (name, size) = puzzle.split_once(':')?;
+    Definition::families().find(|family| family.0 == name).map(|(name, about)| (name, about, size))
 }
 
 /// Counts what a puzzle takes against `--memory`.

@@ -3,7 +3,7 @@
 use cardinal_cube::{NCube, Puzzle};
 use cardinal_report::Document;
 
-use super::choice::PuzzleChoice;
+use super::choice::{PuzzleChoice, family_of};
 use super::convention;
 use super::measure::Measure;
 use crate::question::Context;
@@ -15,6 +15,7 @@ impl PuzzleChoice {
         let mut subject = match (self.file_name(), self.puzzle.strip_prefix("pancake:")) {
             (Some(file), _) => file.to_owned(),
             (_, Some(height)) => format!("a stack of {height} pancakes"),
+            _ if family_of(&self.puzzle).is_some() => self.puzzle.clone(),
             _ if self.supergroup => format!("the {} with marked centres", self.puzzle),
             _ => format!("the {}", self.puzzle),
         };
@@ -47,6 +48,17 @@ impl PuzzleChoice {
             sentences += " An inverse is one of the powers, so --one-way changes nothing here.";
         }
         document.say(sentences);
+        match &self.solved[..] {
+            [] => {}
+            [only] => {
+                document.say(format!("Solved is \"{only}\", in which equal words are like pieces."))
+            }
+            all => document.say(format!(
+                "Distances are to the nearest of {} solved positions: \"{}\".",
+                all.len(),
+                all.join("\", \"")
+            )),
+        }
         if !left_out_moves.is_empty() {
             document.say(left_out_as_rotations(left_out_moves));
         }
@@ -63,8 +75,8 @@ impl PuzzleChoice {
             }
             "pyraminx" => "A move turns a corner with its three edges. The tips are left out.",
             "skewb" => "A move turns half of the puzzle, and the corner URF is held still.",
-            _ if self.file_name().is_none() => "A move turns over some pancakes at the top.",
-            _ => "The puzzle is counted as written, not up to rotation.",
+            name => family_of(name)
+                .map_or("The puzzle is counted as written, not up to rotation.", |family| family.1),
         };
         let cost = match self.metric {
             Measure::Quarter if self.one_way => {

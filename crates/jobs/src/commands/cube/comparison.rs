@@ -12,7 +12,10 @@ pub(super) fn compare(
     classes: &[u128],
     answer: &mut Answer,
 ) {
-    if choice.lacks_inverses() || choice.supergroup || !choice.omit_orientations.is_empty() {
+    let is_changed =
+        choice.supergroup || !choice.omit_orientations.is_empty() || !choice.solved.is_empty();
+    // The one-way family is published so.
+    if is_changed || choice.lacks_inverses() && !choice.puzzle.starts_with("lx:") {
         return;
     }
     let omit = choice.play().omit;

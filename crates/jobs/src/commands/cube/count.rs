@@ -3,17 +3,18 @@
 use cardinal_core::Error::TooLittleMemory;
 use cardinal_cube::{CountError, Method};
 use clap::Args;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Value, json};
 
-use super::choice::PuzzleChoice;
+use super::choice::{Chosen, PuzzleChoice};
 use super::one_of;
 use super::positions::{self, Distances};
+use super::sweep::{self, Sweep};
 use crate::Error;
 use crate::answer::Answer;
 use crate::estimate::{self, Rough};
 use crate::inputs::Inputs;
-use crate::question::{Context, Effort, Question, Reply};
+use crate::question::{Context, Effort, Findings, Question, Reply};
 
 /// `all` means this many.
 const MOST_ANTIPODES: usize = 1_000_000;
@@ -27,15 +28,15 @@ pub(crate) struct Count {
     /// The last distance to count [default: until no new position appears]
     #[arg(long, value_name = "K")]
     pub depth: Option<u16>,
-    /// Give scrambles for this many of the farthest positions, or for all (up to a million)
+    /// Give scrambles and positions for this many of the farthest positions, or for all (up to a million)
     #[arg(long, value_name = "N|all", value_parser = parse_antipodes)]
     pub antipodes: Option<usize>,
     /// Count in this way, to check one method by another [default: the fastest]
     #[arg(long, value_parser = one_of::<Method, 3>(["products", "grid", "sorted"]))]
-    method: Option<Method>,
+    pub method: Option<Method>,
     /// Also count the positions up to symmetry. --bfile classes_at_distance turns this on
     #[arg(long, default_value_if("bfile", "classes_at_distance", "true"))]
-    classes: bool,
+    pub classes: bool,
     /// off gives the same counts without using symmetry, as a check [default: auto]
     #[arg(long, value_parser = one_of::<Symmetry, 2>(["auto", "off"]))]
     symmetry: Option<Symmetry>,
@@ -46,6 +47,35 @@ pub(crate) struct Count {
 enum Symmetry {
     Auto,
     Off,
+}
+
+/// The table of one puzzle, or those of a range of a family.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Counted {
+    Sweep(Sweep),
+    One(Distances),
+}
+
+/// By hand, since an untagged enum would not say what is wrong with a damaged result.
+impl<'de> Deserialize<'de> for Counted {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let keys = Value::deserialize(deserializer)?;
+        let counted = match keys.get("by_size") {
+            Some(_) => Sweep::deserialize(keys).map(Self::Sweep),
+            None => Distances::deserialize(keys).map(Self::One),
+        };
+        counted.map_err(serde::de::Error::custom)
+    }
+}
+
+impl Findings<Count> for Counted {
+    fn draw(&self, job: &Count, complete: bool) -> Result<Answer, Error> {
+        match self {
+            Self::Sweep(sweep) => Ok(sweep.draw(job)),
+            Self::One(distances) => distances.draw(job, complete),
+        }
+    }
 }
 
 fn parse_antipodes(text: &str) -> Result<usize, String> {
@@ -63,14 +93,16 @@ impl Question for Count {
         "cardinal cube count 3x3x3 --metric ht --moves U,R",
         "cardinal cube count megaminx --metric ht --depth 5",
         "cardinal cube count examples/rings.tws --metric qt",
+        "cardinal cube count lrx:4..9 --metric qt --bfile diameter",
     ];
     const EFFORT: Effort = Effort::Search;
-    const SEQUENCES: &[&str] = &["at_distance", "within", "classes_at_distance"];
+    const SEQUENCES: &[&str] = &["at_distance", "within", "classes_at_distance", "diameter"];
 
-    type Found = Distances;
+    type Found = Counted;
 
     fn settle(&mut self, inputs: &mut Inputs) -> Result<(), Error> {
         self.choice.settle(inputs)?;
+        sweep::settle(self)?;
         // The default is the same job whether it is written or not.
         self.symmetry.take_if(|symmetry| *symmetry == Symmetry::Auto);
         if self.choice.cube().is_some() {
@@ -79,8 +111,11 @@ impl Question for Count {
         Ok(())
     }
 
-    fn answer(&self, context: &mut Context) -> Result<Reply<Distances>, Error> {
-        let count = self.count(context)?;
+    fn answer(&self, context: &mut Context) -> Result<Reply<Counted>, Error> {
+        if let Some(sweep) = Sweep::run(self, context)? {
+            return Ok(Reply::Found(Counted::Sweep(sweep)));
+        }
+        let (count, chosen) = self.count(&self.choice, context)?;
         if !context.runner.only_reads() {
             estimate::warn_if_hopeless(context.runner, count.least_seconds()?);
         }
@@ -93,12 +128,15 @@ impl Question for Count {
                     _ => error.into(),
                 })
             }
-            found => Ok(Reply::Found(Distances::new(found?, &count))),
+            found => Ok(Reply::Found(Counted::One(Distances::new(found?, &count, &chosen)?))),
         }
     }
 
     fn estimate(&self, context: &mut Context) -> Result<Answer, Error> {
-        let found = self.count(context)?.estimate(context.runner)?;
+        // Nearly all the work of a sweep is for its largest size.
+        let largest = sweep::members(&self.choice)?.pop();
+        let choice = largest.as_ref().map_or(&self.choice, |(_, choice)| choice);
+        let found = self.count(choice, context)?.0.estimate(context.runner)?;
         let seconds = Rough::within_factor(found.cpu_seconds, 2.0);
         let mut answer = match found.units {
             None => estimate::answer_without_units(
@@ -117,14 +155,20 @@ impl Question for Count {
 }
 
 impl Count {
-    fn count(&self, context: &mut Context) -> Result<cardinal_cube::Count, Error> {
-        let puzzle = self.choice.puzzle(context)?;
+    /// The count of `choice` by these settings, and the puzzle as it is defined.
+    pub(super) fn count(
+        &self,
+        choice: &PuzzleChoice,
+        context: &mut Context,
+    ) -> Result<(cardinal_cube::Count, Chosen), Error> {
+        let chosen = choice.chosen(context)?;
+        let puzzle = choice.played(&chosen, context)?;
         let mut count = cardinal_cube::Count::new(puzzle, self.depth.map(usize::from));
         count.antipodes = self.antipodes.unwrap_or(0);
         count.method = self.method;
         count.classes = self.classes;
         count.symmetry = self.symmetry != Some(Symmetry::Off);
-        Ok(count)
+        Ok((count, chosen))
     }
 
     pub fn question(&self) -> String {

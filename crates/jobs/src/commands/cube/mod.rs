@@ -9,6 +9,7 @@ mod measure;
 mod positions;
 mod solve;
 mod stages;
+mod sweep;
 
 pub(crate) use bounds::Bounds;
 use cardinal_cube::{CountError, Metric, Turn};

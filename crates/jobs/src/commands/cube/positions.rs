@@ -7,6 +7,7 @@ use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
 use super::Count;
+use super::choice::Chosen;
 use super::comparison::compare;
 use super::measure::Measure;
 use crate::Error;
@@ -27,6 +28,9 @@ pub(crate) struct Distances {
     /// Whether no position lies farther out.
     whole: bool,
     antipodes: Vec<String>,
+    /// Where each of them leads, as `--position` takes it. A built-in cube has no such words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    antipode_positions: Vec<String>,
     /// The order of the group of symmetries that was used. Version 0.1.0 did not say.
     symmetries: Option<usize>,
     /// Whether each position was also counted for its inverse.
@@ -66,15 +70,29 @@ struct Byproducts {
 }
 
 impl Distances {
-    pub(super) fn new(found: Positions, count: &cardinal_cube::Count) -> Self {
+    pub(super) fn new(
+        found: Positions,
+        count: &cardinal_cube::Count,
+        chosen: &Chosen,
+    ) -> Result<Self, Error> {
         let farthest = found.farthest.iter().take(MOST_NETS).cloned().collect();
-        Self {
+        let antipodes: Vec<String> = found.farthest.into_iter().take(count.antipodes).collect();
+        let antipode_positions = match chosen {
+            Chosen::Cube(_) => Ok(vec![]),
+            Chosen::Named(definition) => {
+                antipodes.iter().take(MOST_LISTED).map(|it| definition.position_after(it)).collect()
+            }
+        };
+        let unreadable =
+            |error| Error::Inconsistent(format!("a scramble cannot be read back: {error}"));
+        Ok(Self {
+            antipode_positions: antipode_positions.map_err(unreadable)?,
             method: found.method,
             within: Decimal(found.at_distance.iter().sum()),
             whole: found.whole,
             spread: found.whole.then(|| Spread::of(&found.at_distance)),
             at_distance: found.at_distance.into_iter().map(Decimal).collect(),
-            antipodes: found.farthest.into_iter().take(count.antipodes).collect(),
+            antipodes,
             symmetries: Some(found.group.map_or(1, |group| group.order)),
             inversion: found.group.is_some_and(|group| group.inversion),
             symmetries_left_out: found.group.is_some_and(|group| group.is_subgroup),
@@ -84,7 +102,7 @@ impl Distances {
             left_out_moves: count.puzzle.left_out_moves().to_vec(),
             group_order: found.order.map(Decimal),
             run: Byproducts { farthest },
-        }
+        })
     }
 
     fn explain_symmetries(&self, document: &mut Document) {
@@ -145,9 +163,12 @@ impl Findings<Count> for Distances {
         }
         draw_growth(job, counts, &mut document);
         draw_farthest(job, self, &mut document);
-        document.push_for_reports(Block::Paragraph(
-            "The distance of a position is the fewest moves that solve it.".into(),
-        ));
+        document.push_for_reports(Block::Paragraph(match job.choice.lacks_inverses() {
+            true => {
+                "The distance of a position is the fewest moves that make it from solved.".into()
+            }
+            false => "The distance of a position is the fewest moves that solve it.".into(),
+        }));
         job.choice.explain(&self.left_out_moves, &mut document);
         self.method.into_iter().for_each(|method| document.say(method_in_words(method)));
         self.explain_symmetries(&mut document);
@@ -184,7 +205,10 @@ fn headline(metric: Measure, counts: &[u128], whole: bool) -> String {
 }
 
 fn running_sums(counts: &[u128]) -> impl Iterator<Item = u128> {
-    (1..=counts.len()).map(|end| counts[..end].iter().sum())
+    counts.iter().scan(0, |sum, count| {
+        *sum += count;
+        Some(*sum)
+    })
 }
 
 fn branching(counts: &[u128], distance: usize) -> Option<f64> {
@@ -248,6 +272,10 @@ fn draw_farthest(job: &Count, found: &Distances, document: &mut Document) {
     if !antipodes.is_empty() {
         let listed = &antipodes[..antipodes.len().min(MOST_LISTED)];
         document.push(Block::Listing { title: title(listed.len()), text: listed.join("\n") });
+    }
+    if !found.antipode_positions.is_empty() {
+        let title = "The positions that those scrambles make".into();
+        document.push(Block::Listing { title, text: found.antipode_positions.join("\n") });
     }
     if antipodes.len() > MOST_LISTED {
         let all = grouped(antipodes.len());

@@ -108,14 +108,14 @@ struct Part {
 
 impl Part {
     fn of(orbit: &Orbit, share: &Share) -> Self {
-        let twists = |kinds: &[u8]| kinds.iter().map(|_| orbit.ways as f64).product::<f64>();
-        let patterns = |kinds: &[u8]| orders(kinds) * twists(kinds);
+        let twists = |kinds: &[u16]| kinds.iter().map(|_| orbit.ways as f64).product::<f64>();
+        let patterns = |kinds: &[u16]| orders(kinds) * twists(kinds);
         let (columns, seatings) = match share {
             Share::Nothing => (1.0, 1.0),
             Share::Places => (orders(&orbit.kinds), 1.0),
             Share::Twists => (twists(&orbit.kinds), 1.0),
             Share::Pieces(kinds) => {
-                let (seen, others): (Vec<u8>, Vec<u8>) =
+                let (seen, others): (Vec<u16>, Vec<u16>) =
                     orbit.kinds.iter().partition(|kind| kinds.contains(kind));
                 (patterns(&seen), orders(&orbit.kinds) / orders(&seen) / orders(&others))
             }
@@ -125,7 +125,7 @@ impl Part {
 }
 
 /// In how many orders pieces of these kinds can lie.
-fn orders(kinds: &[u8]) -> f64 {
+fn orders(kinds: &[u16]) -> f64 {
     let add_piece = |orders: f64, pieces: usize| {
         let twins = kinds[..pieces].iter().filter(|&&kind| kind == kinds[pieces - 1]).count();
         orders * pieces as f64 / twins as f64

@@ -18,7 +18,7 @@ pub(super) struct Colour {
 /// Slots that trade pieces with one another.
 pub(super) struct Orbit {
     /// The kind of each of its pieces.
-    pub kinds: Vec<u8>,
+    pub kinds: Vec<u16>,
     /// In how many ways the moves can bring one piece to one slot.
     pub ways: usize,
 }

@@ -13,7 +13,6 @@ use serde::Serialize;
 
 use super::colours::{Colours, Move, Symmetry};
 use super::sides::{Sides, is_group};
-use crate::count::question::LARGEST_WHOLE;
 
 /// A puzzle with more rows, or more entries in its maps, has no rank that is worth having.
 const MOST_ROWS: usize = 1 << 22;
@@ -75,6 +74,7 @@ impl<'a> Folding<'a> {
     /// Nothing, if the rows, the maps or the cells are too many.
     pub fn grid<F: Serialize>(
         &mut self,
+        most_cells: f64,
         session: &Session<F>,
     ) -> Result<Option<FoldedGrid>, Error> {
         let Some(LinkedRows { links, weights }) = self.link_rows(session)? else { return Ok(None) };
@@ -82,7 +82,7 @@ impl<'a> Folding<'a> {
         let Some(columns) = self.tabulate_maps(held, session)? else { return Ok(None) };
         let costs: Vec<u8> = self.puzzle.moves.iter().map(|step| step.cost).collect();
         let grid = FoldedGrid::new(links, weights, &columns, &costs);
-        Ok((grid.cells() as f64 <= LARGEST_WHOLE).then_some(grid))
+        Ok((grid.cells() as f64 <= most_cells).then_some(grid))
     }
 
     /// For each position that a cell of `row` stands for, the puzzle's steps that lead it home.

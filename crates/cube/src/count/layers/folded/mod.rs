@@ -19,7 +19,7 @@ use super::antipodes;
 use super::findings::Findings;
 use crate::count::error::CountError;
 use crate::count::pages;
-use crate::count::question::{Count, Estimate, Method};
+use crate::count::question::{Count, Estimate, LARGEST_GRID, LARGEST_WHOLE, Method};
 use crate::puzzle::Size;
 use crate::symmetry::Symmetries;
 use colours::Colours;
@@ -30,16 +30,19 @@ use sides::{Share, Sides};
 const SECONDS_PER_MOVE: f64 = 1.5e-9;
 const CELLS_PER_BYTE: f64 = 4.0;
 
-/// Nothing, if the puzzle has no such grid, which depends on the puzzle alone.
+/// Nothing, if the puzzle has no such grid, which depends on the puzzle alone. Only a search that
+/// `traces` paths can give the farthest positions.
 pub(super) fn count(
     count: &Count,
     size: Size,
+    traces: bool,
     session: &Session<Findings>,
 ) -> Result<Option<Findings>, CountError> {
     let Some((puzzle, shares)) = choose(count, size) else { return Ok(None) };
     let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
     session.require_memory(least_memory(&folding, size))?;
-    folding.grid(session)?.map(|grid| search(count, &folding, &grid, session)).transpose()
+    let grid = folding.grid(most_cells(size), session)?;
+    grid.map(|grid| search(count, &folding, &grid, traces, session)).transpose()
 }
 
 /// Nothing, if [`count`] would give nothing.
@@ -52,7 +55,7 @@ pub(super) fn estimate(
     let Some((puzzle, shares)) = choose(count, size) else { return Ok(None) };
     let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
     // If not even the rows fit, the refusal should name what the cells would take.
-    let grid = (folding.grid(session))
+    let grid = (folding.grid(most_cells(size), session))
         .or_else(|error| session.require_memory(least_memory(&folding, size)).and(Err(error)))?;
     Ok(grid.map(|grid| {
         let tries = grid.cells() as f64 * count.puzzle.moves() as f64;
@@ -68,10 +71,17 @@ pub(super) fn estimate(
 /// The puzzle in colours, and what the columns see of each orbit.
 fn choose(count: &Count, size: Size) -> Option<(Colours, Vec<Share>)> {
     let find = if count.symmetry { Symmetries::of } else { Symmetries::none };
-    let puzzle = Colours::new(&find(&count.puzzle)?)?;
+    // The grid finds distances to solved, and a count is of those from it.
+    let reversed = count.puzzle.is_one_way().then(|| count.puzzle.reversed());
+    let puzzle = Colours::new(&find(reversed.as_ref().unwrap_or(&count.puzzle))?)?;
     let (_, most_positions) = size.bounds();
     let shares = choice::shares(&puzzle, most_positions)?;
     Some((puzzle, shares))
+}
+
+fn most_cells(size: Size) -> f64 {
+    let (_, most_positions) = size.bounds();
+    if most_positions > LARGEST_GRID { LARGEST_WHOLE } else { LARGEST_GRID }
 }
 
 /// A floor under the bytes of the cells, which is known before any row is made.
@@ -84,12 +94,18 @@ fn search(
     count: &Count,
     folding: &Folding,
     grid: &FoldedGrid,
+    traces: bool,
     session: &Session<Findings>,
 ) -> Result<Findings, CountError> {
     let memory = folding.memory() + grid.memory();
     session.require_memory(memory)?;
     pages::probe(memory)?;
-    let table = grid.search(count.depth, session, Findings::reporter(Method::Grid, session))?;
+    let report = Findings::reporter(Method::Grid, session);
+    if !traces {
+        let census = grid.count(count.depth, session, report)?;
+        return Ok(Findings::new(Method::Grid, &census, vec![]).under(folding.symmetries()));
+    }
+    let table = grid.search(count.depth, session, report)?;
     let paths = table.paths_from_farthest().flat_map(|(row, path)| folding.paths_home(row, &path));
     let farthest = antipodes::for_reports(count, table.census(), paths, memory, session)?;
     Ok(Findings::new(Method::Grid, table.census(), farthest).under(folding.symmetries()))

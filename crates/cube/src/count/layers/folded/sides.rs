@@ -15,7 +15,7 @@ pub(super) enum Share {
     Places,
     Twists,
     /// The pieces of these kinds, in the order in which they lie.
-    Pieces(Vec<u8>),
+    Pieces(Vec<u16>),
 }
 
 impl Share {

@@ -9,7 +9,7 @@ use cardinal_core::{Error, Session};
 use serde::Serialize;
 
 use crate::Puzzle;
-use crate::count::question::LARGEST_WHOLE;
+use crate::count::question::LARGEST_GRID;
 use crate::puzzle::Piece;
 
 /// The most values of a coordinate.
@@ -72,7 +72,7 @@ pub(in crate::count) fn find<F: Serialize>(
     sides.sort_by_key(|side| -((side.size() as f64 / IDEAL_COLUMNS).ln().abs() * 1e3) as i64);
     let [rows, columns] = sides;
     let grid = Grid::new(rows, columns, &puzzle.costs());
-    Ok((grid.cells() as f64 <= LARGEST_WHOLE).then_some(grid))
+    Ok((grid.cells() as f64 <= LARGEST_GRID).then_some(grid))
 }
 
 /// Numbers the patterns that the moves make of `solved`, which lies in the slots from `first` on.

@@ -9,7 +9,7 @@ use cpu_time::ProcessTime;
 use super::antipodes;
 use super::findings::Findings;
 use crate::count::error::CountError;
-use crate::count::question::{Count, Estimate, Method};
+use crate::count::question::{Count, Estimate, LARGEST_GRID, Method};
 use crate::puzzle::Size;
 pub(super) use packed::position_bytes;
 
@@ -20,6 +20,8 @@ const MOST_FORETOLD_LAYERS: usize = 1000;
 const MOST_FORETOLD_POSITIONS: f64 = 1e100;
 /// A guess must pass the budget so many times to be trusted.
 const HOPELESS: f64 = 1000.0;
+/// A huge puzzle is taken to have most of its positions in at most so many layers.
+const MOST_WIDE_LAYERS: f64 = 30.0;
 /// A layer takes up to about so many times its own size while it is made.
 const ROOM_PER_POSITION: f64 = 4.0;
 
@@ -29,6 +31,14 @@ pub(super) fn count(
     session: &Session<Findings>,
 ) -> Result<Findings, CountError> {
     let puzzle = &count.puzzle;
+    let (least_positions, _) = size.bounds();
+    let widest = least_positions * position_bytes(puzzle)? as f64 / MOST_WIDE_LAYERS;
+    if count.depth.is_none() && least_positions > LARGEST_GRID && widest > session.memory() as f64 {
+        return Err(CountError::Refused(format!(
+            "this puzzle has {least_positions:.2e} positions or more, and no grid holds them: that is \
+             too many to search whole in this memory; give a depth, such as --depth 5"
+        )));
+    }
     // The search traces its paths before we learn how many there are, so it gets a ceiling.
     let affordable = session.memory() / antipodes::bytes_for_each(puzzle, count.depth.unwrap_or(0));
     let farthest = count.antipodes.min(affordable as usize + 1);

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use crate::Puzzle;
 use crate::count::error::CountError;
-use crate::puzzle::{Piece, Transformation};
+use crate::puzzle::{Piece, Step, Transformation};
 
 /// The sizes of position, in words, for which the search is compiled.
 const SIZES: [usize; 7] = [1, 2, 4, 8, 32, 128, 1024];
@@ -32,16 +32,22 @@ struct Change {
     table: usize,
 }
 
+/// Whether a field holds one of some values.
+type Test = (Field, Range<u64>);
+
 #[derive(Default)]
 struct Layout {
     solved: Vec<u64>,
+    other_goals: Vec<Vec<u64>>,
     twisted: Vec<u16>,
     moves: Vec<Vec<Change>>,
     /// The inverse of each move, if some of those are no moves.
     undoing: Option<Vec<Vec<Change>>>,
     costs: Vec<u8>,
     /// No move may leave one of these values in this field.
-    illegal: Vec<(Field, Range<u64>)>,
+    illegal: Vec<Test>,
+    /// For each move, block and member of that: the ways in which the move may have carried it.
+    blocks: Vec<Vec<Vec<Vec<Test>>>>,
     /// A position is stored as the least of its images under these.
     rotations: Vec<Vec<Change>>,
 }
@@ -49,36 +55,59 @@ struct Layout {
 impl Layout {
     fn of(puzzle: &Puzzle) -> Self {
         let mut layout = Self { costs: puzzle.costs(), ..Self::default() };
-        let mut slots = vec![];
+        // Each slot's field, where its set's tables begin, and the values that it can hold.
+        let mut slots: Vec<(Field, usize, &[Piece])> = vec![];
+        let all_ways = |&piece: &Piece| (0..piece.ways).map(move |twist| piece.twisted(twist));
+        let values_of_sets: Vec<Vec<Piece>> = (puzzle.sets.iter())
+            .map(|set| {
+                Vec::from_iter(set.solved.iter().flat_map(all_ways).collect::<BTreeSet<_>>())
+            })
+            .collect();
+        let number =
+            |values: &[Piece], piece| values.partition_point(|&value| value < piece) as u16;
         // The bits taken in the last word. A field never straddles two.
-        let mut used = u64::BITS;
-        for set in &puzzle.sets {
-            let all_ways = |&piece: &Piece| (0..piece.ways).map(move |twist| piece.twisted(twist));
-            let values =
-                Vec::from_iter(set.solved.iter().flat_map(all_ways).collect::<BTreeSet<_>>());
-            let number = |piece: Piece| values.partition_point(|&value| value < piece) as u16;
+        let (mut words, mut used) = (0, u64::BITS);
+        for (set, values) in puzzle.sets.iter().zip(&values_of_sets) {
             let bits = values.len().next_power_of_two().ilog2().max(1);
             let tables = layout.twisted.len();
             for twist in 0..set.orientations {
-                layout.twisted.extend(values.iter().map(|value| number(value.twisted(twist))));
+                layout
+                    .twisted
+                    .extend(values.iter().map(|value| number(values, value.twisted(twist))));
             }
-            for &piece in &set.solved {
+            for _ in &set.solved {
                 if used + bits > u64::BITS {
-                    layout.solved.push(0);
-                    used = 0;
+                    (words, used) = (words + 1, 0);
                 }
-                let field =
-                    Field { word: layout.solved.len() - 1, shift: used, mask: (1 << bits) - 1 };
-                layout.solved[field.word] |= u64::from(number(piece)) << used;
-                for rule in puzzle.illegal.iter().filter(|rule| rule.slot == slots.len()) {
-                    let start = values.partition_point(|value| value.kind < rule.kind);
-                    let end = values.partition_point(|value| value.kind <= rule.kind);
-                    layout.illegal.push((field, start as u64..end as u64));
-                }
-                slots.push((field, tables, values.len()));
+                let field = Field { word: words - 1, shift: used, mask: (1 << bits) - 1 };
+                slots.push((field, tables, values));
                 used += bits;
             }
         }
+        let pack = |pattern: &Vec<Piece>| {
+            let mut packed = vec![0; words];
+            for (&piece, &(field, _, values)) in pattern.iter().zip(&slots) {
+                packed[field.word] |= u64::from(number(values, piece)) << field.shift;
+            }
+            packed
+        };
+        layout.solved = pack(&puzzle.solved());
+        layout.other_goals = puzzle.other_goals.iter().map(pack).collect();
+        let holds = |slot: usize, kind: u16| {
+            let (field, _, values) = slots[slot];
+            let start = values.partition_point(|value| value.kind < kind);
+            let end = values.partition_point(|value| value.kind <= kind);
+            (field, start as u64..end as u64)
+        };
+        layout.illegal = puzzle.illegal.iter().map(|rule| holds(rule.slot, rule.kind)).collect();
+        let blocks = |step: &Step| {
+            let carried = |(slots, kind): &(Range<usize>, u16)| {
+                let changed = slots.clone().filter(|&slot| step.effect.changes(slot));
+                changed.map(|slot| holds(slot, *kind)).collect()
+            };
+            puzzle.blocks.iter().map(|block| block.members.iter().map(carried).collect()).collect()
+        };
+        layout.blocks = puzzle.steps.iter().map(blocks).collect();
         let changes = |effect: &Transformation| {
             let change = |slot: usize| {
                 let (to, tables, values) = slots[slot];
@@ -86,7 +115,7 @@ impl Layout {
                 Change {
                     to,
                     from: slots[usize::from(arrival.from)].0,
-                    table: tables + values * usize::from(arrival.twist),
+                    table: tables + values.len() * usize::from(arrival.twist),
                 }
             };
             (0..slots.len()).filter(|&slot| effect.changes(slot)).map(change).collect()
@@ -132,7 +161,7 @@ impl<const WORDS: usize> Packed<WORDS> {
             moves.iter().enumerate().filter(|&(step, _)| self.0.costs[step] == cost)
         {
             let next = self.changed(state, changes);
-            if self.is_legal(&next) {
+            if self.is_legal(&next) && self.keeps_blocks(step, &next) {
                 visit(step, self.least_image(next));
             }
         }
@@ -142,11 +171,26 @@ impl<const WORDS: usize> Packed<WORDS> {
         self.0.rotations.iter().map(|rotation| self.changed(&state, rotation)).fold(state, Ord::min)
     }
 
+    fn passes(state: &[u64; WORDS], tests: &[Test]) -> bool {
+        tests.iter().any(|(field, values)| values.contains(&Self::read(state, *field)))
+    }
+
     /// The start is legal whatever the rules say, so that every path can be traced home.
     fn is_legal(&self, state: &[u64; WORDS]) -> bool {
-        let breaks =
-            |(field, values): &(Field, Range<u64>)| values.contains(&Self::read(state, *field));
-        !self.0.illegal.iter().any(breaks) || *state == self.start()
+        !Self::passes(state, &self.0.illegal)
+            || *state == self.start()
+            || self.0.other_goals.iter().any(|goal| state.starts_with(goal))
+    }
+
+    fn keeps_blocks(&self, step: usize, state: &[u64; WORDS]) -> bool {
+        self.0.blocks[step].iter().all(|members| {
+            let carried = members.iter().filter(|ways| Self::passes(state, ways)).count();
+            carried == 0 || carried == members.len()
+        })
+    }
+
+    fn padded(words: &[u64]) -> [u64; WORDS] {
+        std::array::from_fn(|word| words.get(word).copied().unwrap_or(0))
     }
 }
 
@@ -154,7 +198,11 @@ impl<const WORDS: usize> Graph for Packed<WORDS> {
     type State = [u64; WORDS];
 
     fn start(&self) -> Self::State {
-        self.least_image(std::array::from_fn(|word| self.0.solved.get(word).copied().unwrap_or(0)))
+        self.least_image(Self::padded(&self.0.solved))
+    }
+
+    fn other_starts(&self) -> Vec<Self::State> {
+        self.0.other_goals.iter().map(|goal| Self::padded(goal)).collect()
     }
 
     fn costs(&self) -> &[u8] {

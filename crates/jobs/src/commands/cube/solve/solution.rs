@@ -1,7 +1,7 @@
 //! What `cube solve` found, as an answer.
 
 use cardinal_cube::solver::{self, Proof, Puzzle};
-use cardinal_report::{Document, Net, Nets};
+use cardinal_report::{Block, Document, Net, Nets};
 use serde::{Deserialize, Serialize};
 
 use super::Solve;
@@ -9,6 +9,7 @@ use super::method::Position;
 use crate::Error;
 use crate::answer::Answer;
 use crate::question::Findings;
+use crate::words::counted;
 
 /// Moves that solve a position, and what is known of their quality.
 #[derive(Serialize, Deserialize)]
@@ -24,6 +25,9 @@ pub(crate) struct Solution {
     lower_bound: usize,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     left_out_moves: Vec<String>,
+    /// Every shortest solution, if they were asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<String>>,
     #[serde(skip)]
     was_stopped: bool,
 }
@@ -38,11 +42,17 @@ impl Solution {
             optimal: found.length == found.lower_bound,
             lower_bound: found.lower_bound,
             left_out_moves: vec![],
+            solutions: None,
             was_stopped: false,
         }
     }
 
-    pub(super) fn searched(proof: Proof, left_out_moves: &[String], was_stopped: bool) -> Self {
+    pub(super) fn searched(
+        proof: Proof,
+        solutions: Option<Vec<String>>,
+        left_out_moves: &[String],
+        was_stopped: bool,
+    ) -> Self {
         let length = proof.best.as_ref().map(|best| best.length);
         Self {
             solution: proof.best.map(|best| best.moves),
@@ -51,6 +61,7 @@ impl Solution {
             optimal: length == Some(proof.lower_bound),
             lower_bound: proof.lower_bound,
             left_out_moves: left_out_moves.to_vec(),
+            solutions,
             was_stopped,
         }
     }
@@ -83,14 +94,19 @@ impl Solution {
 impl Findings<Solve> for Solution {
     fn draw(&self, job: &Solve, _complete: bool) -> Result<Answer, Error> {
         let (_, position) = job.position();
-        let how =
-            if matches!(position, Position::Facelets(_)) { "with the facelets" } else { "after" };
-        let question = format!(
-            "What solves {} {how} \"{}\"{}?",
-            job.choice.subject(),
-            position.text().trim(),
-            job.choice.restriction()
-        );
+        let how = match position {
+            Position::Scramble(_) => "after",
+            Position::Facelets(_) => "with the facelets",
+            Position::Words(..) => "from",
+        };
+        let (subject, start) = (job.choice.subject(), position.text().trim());
+        let question = match &job.target {
+            None => format!("What solves {subject} {how} \"{start}\""),
+            Some(target) => {
+                format!("What takes {subject} from \"{start}\" to \"{}\"", target.trim())
+            }
+        } + &job.choice.restriction()
+            + "?";
         let headline = match self.solution.as_deref() {
             None => "No solution is known yet.",
             Some("") => "It is solved already.",
@@ -101,6 +117,10 @@ impl Findings<Solve> for Solution {
         document.say(
             self.quality(job, small_cube.is_some_and(|cube| cube == Puzzle::Rubik || !job.optimal)),
         );
+        if let Some(solutions) = &self.solutions {
+            let title = format!("All {}", counted(solutions.len(), "shortest solution"));
+            document.push(Block::Listing { title, text: solutions.join("\n") });
+        }
         match small_cube.and_then(|cube| position.on(cube).ok()) {
             Some(scramble) => {
                 let net = Net::new(position.text(), &scramble.facelets());
