@@ -6,8 +6,6 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
 
-use crate::exit::Exit;
-
 #[global_allocator]
 static ALLOCATOR: Advising = Advising;
 
@@ -48,5 +46,5 @@ fn exit_with_advice(bytes: usize) -> ! {
          --threads, or raise the limit (ulimit -v, or the job's allocation). A run directory keeps \
          its last checkpoint."
     );
-    signal_hook::low_level::exit(Exit::IoFailure.code().into())
+    signal_hook::low_level::exit(cardinal::EXIT_FOR_NO_MEMORY.into())
 }

@@ -20,6 +20,7 @@ Exit codes:
   0 done, 1 the answer is no, 2 bad input, 3 the question stays open, 70 a result failed a check,
   74 an I/O failure or no memory, 75 stopped by --time-limit, 128 + N stopped by signal N";
 
+/// Every command and flag.
 pub fn command() -> Command {
     let command = Command::new("cardinal").subcommands(cardinal_jobs::commands());
     Output::augment_args(Management::augment_subcommands(command))

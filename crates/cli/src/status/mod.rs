@@ -39,7 +39,7 @@ pub fn show(paths: &[PathBuf], output: &Output) -> Result<Exit, Error> {
     Ok(Exit::of_inspection(&results))
 }
 
-fn look_at(directory: &Path) -> Result<JobResult, Error> {
+pub fn look_at(directory: &Path) -> Result<JobResult, Error> {
     let run = RunDirectory::at(directory);
     match run.result() {
         // Of a published run, often the result alone is kept.
