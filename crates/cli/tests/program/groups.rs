@@ -258,7 +258,7 @@ fn a_small_graph_on_many_pieces_just_runs_and_a_huge_one_is_refused() {
         count(&sandbox, &json!([rotation, mirror]).to_string(), "").iter().sum::<u64>(),
         8192
     );
-    for puzzle in ["lrx:200", "pancake:300", "lrx:4..30"] {
+    for puzzle in ["lrx:200", "pancake:300", "lrx:4..30", "20x20x20"] {
         assert!(
             sandbox.refusal(&format!("cube count {puzzle} --metric qt")).contains("search whole")
         );

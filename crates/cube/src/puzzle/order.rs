@@ -58,6 +58,7 @@ impl Puzzle {
         if self.solved().len() <= MOST_SLOTS || self.steps.is_empty() {
             return self.size(stop);
         }
+        let of_part = self.size_of_first_sets(stop)?;
         // These numbers are far beyond a float, so they are held as logarithms.
         let alike: f64 = self.look_alikes().map(f64::log2).sum();
         let arrangements = self.arrangements().map(f64::log2).sum::<f64>() - alike;
@@ -67,8 +68,21 @@ impl Puzzle {
         let most = if is_whole { bits(&levels).min(arrangements) } else { arrangements };
         Ok(self.under_its_rules(match is_whole && alike == 0.0 {
             true => Size::Exactly(sizes(&levels).product()),
-            false => Size::Between((bits(&levels) - alike).exp2(), most.exp2()),
+            false => Size::Between((bits(&levels) - alike).exp2().max(of_part), most.exp2()),
         }))
+    }
+
+    /// The puzzle has at least as many positions as some of its sets have by themselves.
+    fn size_of_first_sets(&self, stop: &Stop) -> Result<f64, Stopped> {
+        let (mut part, mut kept, mut room) = (self.clone(), vec![], MOST_SLOTS);
+        part.sets.retain(|set| {
+            let fits = set.solved.len() <= room;
+            room -= if fits { set.solved.len() } else { 0 };
+            kept.extend(set.solved.iter().map(|_| fits));
+            fits
+        });
+        part.steps.iter_mut().for_each(|step| step.effect = step.effect.restricted(&kept));
+        Ok(part.size_of_orbit(stop)?.bounds().0)
     }
 
     fn under_its_rules(&self, size: Size) -> Size {
