@@ -29,8 +29,22 @@ PICTURE = "sorters-by-worst-case.svg"
 QUICK_SECONDS = 10
 # Done, the answer is no, it is open, and stopped by the job's own time limit.
 ANSWERED = (0, 1, 3, 75)
+# The index opens with these.
+MAIN_RESULTS = [
+    "sorters-count",
+    "census-order",
+    "census-low",
+    "prove-infeld",
+    "time-chiba",
+    "bounds-3x3x3-kociemba-ht",
+    "cube-megaminx-10-quarter-turns",
+]
+NAVIGATION = (
+    '<nav><a href="../index.html">All results</a> · <a href="../../README.md#manual">Manual</a></nav>'
+)
 # The heading in the index for the first word of each command.
 TOPICS = {
+    "main": "The main results",
     "sorters": "All the card policies",
     "policy": "One card policy",
     "cube": "Cubes and other puzzles",
@@ -105,6 +119,9 @@ def check(name: str) -> None:
 def draw(name: str, export: str | None = None) -> str:
     """The page of a stored result, or one export, drawn where there is no other file to read."""
     with tempfile.TemporaryDirectory() as scratch:
+        # A page links to the files beside it, by their names alone.
+        for file in (RESULTS / name).iterdir():
+            (Path(scratch) / file.name).touch()
         shutil.copy(RESULTS / name / "result.json", scratch)
         command = [CARDINAL, "report", scratch, *(["--export", scratch] if export else [])]
         if subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode != 0:
@@ -115,12 +132,12 @@ def draw(name: str, export: str | None = None) -> str:
 def index(pages: dict[str, str]) -> str:
     """A page that links each of these by its question, over its answer."""
     entries: dict[str, list[str]] = {topic: [] for topic in TOPICS}
-    for name, page in pages.items():
+    for name, page in ({name: pages[name] for name in MAIN_RESULTS} | pages).items():
         # Both are markup already.
         question, answer = re.findall(r'<h1>(.*?)</h1>\s*<p class="answer">(.*?)</p>', page)[0]
         mark = "" if stored(name)["complete"] else "<strong>Unfinished.</strong> "
         link = f'<a href="{name}/report.html">{question}</a>'
-        topic = stored(name)["job"]["command"].split()[0]
+        topic = "main" if name in MAIN_RESULTS else stored(name)["job"]["command"].split()[0]
         entries[topic].append(f"<p>{link}<br>{mark}{answer} <small>({name})</small></p>\n")
     sections = (
         f"<section>\n<h2>{TOPICS[topic]}</h2>\n{''.join(links)}</section>\n"
@@ -136,7 +153,10 @@ def drawn_pages() -> dict[Path, str]:
     # So that a cube of 10 layers comes after one of 9.
     names.sort(key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(9), name))
     pages = {name: draw(name) for name in names}
-    reports = {RESULTS / name / "report.html": page for name, page in pages.items()}
+    reports = {
+        RESULTS / name / "report.html": page.replace("<main>", f"<main>\n{NAVIGATION}", 1)
+        for name, page in pages.items()
+    }
     picture = {REPOSITORY / "docs" / PICTURE: draw("sorters-histograms", PICTURE)}
     return reports | {RESULTS / "index.html": index(pages)} | picture
 

@@ -8,6 +8,7 @@ With SCREENSHOTS set to a directory, it also saves each page there at both width
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -19,7 +20,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 CARDINAL = os.environ.get("CARDINAL", str(ROOT / "target/release/cardinal"))
-WIDTHS = {"desktop": 1280, "phone": 360}
+WIDTHS = {"desktop": 1280, "phone": 320}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 QUIET += ["--disable-gpu", "--disable-quic", "--no-first-run"]
 TEX = r"\input{/nowhere} 5% & $x_1^2$ #1 ~ [é千葉]"
@@ -40,6 +41,12 @@ CUT_NUMBERS = """() => [...document.querySelectorAll("td.number")].filter(cell =
     const frame = cell.closest(".scroll").getBoundingClientRect();
     return cell.getBoundingClientRect().right > frame.right + 1;
 }).map(cell => cell.textContent)"""
+
+# The labels of charts that reach past the edge of the window.
+CUT_MARKS = """() => [...document.querySelectorAll(".frame text")].filter(text => {
+    const {left, right, width} = text.getBoundingClientRect();
+    return width > 0 && (left < 0 || right > document.documentElement.clientWidth);
+}).map(text => text.textContent)"""
 
 # The labels of an SVG file that reach past its edges.
 CUT_LABELS = """svg => [...svg.querySelectorAll("text")].filter(text => {
@@ -221,7 +228,7 @@ class Reports(unittest.TestCase):
         downloaded = {}
         for link in page.locator("a[download]").all():
             with page.expect_download() as download:
-                link.click()
+                link.dispatch_event("click")
             downloaded[download.value.suggested_filename] = download.value.path().read_bytes()
             # Chromium drops downloads that come in a burst.
             page.wait_for_timeout(150)
@@ -269,9 +276,54 @@ class Reports(unittest.TestCase):
         page.set_viewport_size({"width": WIDTHS["desktop"], "height": 800})
         expect(page.locator(".stacked")).to_have_count(0)
 
+    def test_shipped_pages_keep_their_labels_in_any_font_and_have_no_dead_link(self) -> None:
+        page = self.enterContext(self.browser.new_page(offline=True))
+        page.set_viewport_size({"width": WIDTHS["phone"], "height": 800})
+        for report in ROOT.glob("results/*/report.html"):
+            page.goto(report.as_uri())
+            for font in ["DejaVu Sans", "Liberation Sans", "Liberation Serif"]:
+                page.evaluate("font => document.body.style.fontFamily = font", font)
+                self.assertEqual(page.evaluate(CUT_MARKS), [], (report, font))
+            links = page.locator("a:not([download])")
+            names = links.evaluate_all("links => links.map(link => link.getAttribute('href'))")
+            self.assertIn("./result.json", names)
+            for name in names:
+                self.assertTrue((report.parent / name.partition("#")[0]).is_file(), (report, name))
+
+    def test_every_shipped_table_fits_a_column_and_every_figure_a_page(self) -> None:
+        paper = self.scratch / "columns" / "paper.tex"
+        for result in ROOT.glob("results/*/result.json"):
+            files = paper.parent / result.parent.name
+            command = [CARDINAL, "report", str(result.parent), "--export", str(files)]
+            subprocess.run(command, capture_output=True, check=True)
+        tables = sorted(paper.parent.glob("*/*.tex"))
+        body = "".join(f"\\input{{{it.relative_to(paper.parent)}}}\\clearpage\n" for it in tables)
+        paper.write_text(rf"\documentclass[twocolumn]{{article}}\begin{{document}}{body}\end{{document}}")
+        self.compile(paper)
+        log = paper.with_suffix(".log").read_text(errors="replace")
+        self.assertEqual(re.findall(r"Overfull \\hbox.*\n.*", log), [])
+        for figure in paper.parent.glob("*/*.svg"):
+            self.assertLess(int(re.findall(r'height="(\d+)"', figure.read_text())[0]), 920, figure)
+
+    def test_the_game_that_is_saved_is_the_one_on_the_screen(self) -> None:
+        page = self.visit(self.report("policy check chiba --cards 4"))
+        page.get_by_label("Start").select_option(index=1)
+        with page.expect_download() as download:
+            page.locator("section:has(.player)").get_by_role("link").click()
+        self.assertIn("Reversed", download.value.path().read_text())
+
+    def test_a_proof_has_its_steps_in_order_with_their_pictures(self) -> None:
+        page = self.visit(ROOT / "results/prove-chiba/report.html")
+        expect(page.locator(".part").nth(1)).to_contain_text("Step 1.")
+        expect(page.locator(".diagram rect")).not_to_have_count(0)
+        expect(page.locator(".filmstrip .highlight")).not_to_have_count(0)
+        expect(page.get_by_role("link", name="certificate.json")).to_be_visible()
+        expect(page.locator("body")).not_to_contain_text("`")
+
     def test_the_index_links_every_shipped_page(self) -> None:
         page = self.visit(ROOT / "results/index.html")
-        links = page.get_by_role("link").evaluate_all("links => links.map(link => link.href)")
+        expect(page.locator("section a").first).to_have_attribute("href", "sorters-count/report.html")
+        links = page.locator("section a").evaluate_all("links => links.map(link => link.href)")
         pages = [report.as_uri() for report in ROOT.glob("results/*/report.html")]
         self.assertCountEqual(links, pages)
 

@@ -39,7 +39,8 @@ impl Report {
         let printed = match (&self.export, self.format) {
             (Some(folder), _) => self.export(&result, folder, output)?,
             (None, Format::Html) => {
-                write(&RunDirectory::at(&self.directory).report(), &document.to_html())?
+                let directory = RunDirectory::at(&self.directory);
+                write(&directory.report(), &directory.page(&result))?
             }
             (None, Format::Md) => document.to_markdown(),
             (None, Format::Csv) => {

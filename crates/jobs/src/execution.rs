@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::machine::Allowance;
 use crate::question::{Context, Sink};
 use crate::run_directory::{REPORT_FILE, RESULT_FILE};
-use crate::{Error, Job, JobResult, OutputGuard, abridged};
+use crate::{Error, Job, JobResult, OutputGuard, RunDirectory, abridged};
 
 /// One result of a command that streams them.
 #[derive(Clone, Debug)]
@@ -74,7 +74,8 @@ impl Job {
     /// Like [`Job::status`], and writes the directory's `report.html`.
     pub fn report(directory: &Path, host: Host) -> Result<JobResult, Error> {
         let (mut result, mut runner) = Self::inspect(directory, host)?;
-        result.report = runner.write_file(REPORT_FILE, result.document.to_html().as_bytes())?;
+        let page = RunDirectory::at(directory).page(&result);
+        result.report = runner.write_file(REPORT_FILE, page.as_bytes())?;
         Ok(result)
     }
 
@@ -131,9 +132,14 @@ impl Job {
 
     /// Writes a finished run's result and report beside its ledger.
     fn keep(&self, mut result: JobResult, runner: &mut Runner) -> Result<JobResult, Error> {
-        let kept = result.directory().is_some() || (self.run.out.is_some() && !self.run.estimate);
-        if kept && !self.streams() && matches!(result.state(), State::Done | State::ShardDone) {
-            result.report = runner.write_file(REPORT_FILE, result.document.to_html().as_bytes())?;
+        let directory =
+            result.directory().or(self.run.out.as_deref().filter(|_| !self.run.estimate));
+        if let Some(directory) = directory
+            && !self.streams()
+            && matches!(result.state(), State::Done | State::ShardDone)
+        {
+            let page = RunDirectory::at(directory).page(&result);
+            result.report = runner.write_file(REPORT_FILE, page.as_bytes())?;
             // Last, so that a script which sees the result can count on the report.
             runner.write_file(RESULT_FILE, format!("{:#}\n", result.json()).as_bytes())?;
         }

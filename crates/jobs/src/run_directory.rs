@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cardinal_core::files;
+use cardinal_core::{State, files};
+
+use crate::JobResult;
 
 pub(crate) const JOB_FILE: &str = "job.toml";
 pub(crate) const RESULT_FILE: &str = "result.json";
@@ -36,6 +38,27 @@ impl<'a> RunDirectory<'a> {
     /// Where its page belongs.
     pub fn report(self) -> PathBuf {
         self.0.join(REPORT_FILE)
+    }
+
+    /// The page of `result` as it belongs in this directory, with links to the files that lie there.
+    #[doc(hidden)]
+    pub fn page(self, result: &JobResult) -> String {
+        const LINKED: [&str; 7] = [
+            CERTIFICATE_FILE,
+            "open.jsonl",
+            "open.jsonl.xz",
+            "verdicts.jsonl",
+            "verdicts.jsonl.xz",
+            "times.jsonl",
+            "times.jsonl.xz",
+        ];
+        // A finished run writes its result just after its page.
+        let is_finished = matches!(result.state(), State::Done | State::ShardDone);
+        let stored = (is_finished || self.result().is_some()).then_some(RESULT_FILE);
+        let present = LINKED.into_iter().filter(|name| self.0.join(name).is_file());
+        let mut document = result.document().clone();
+        document.files = stored.into_iter().chain(present).map(String::from).collect();
+        document.to_html()
     }
 
     /// Whether `name`, a path inside a run directory, is the run's own and not for `flag` to write.

@@ -6,10 +6,12 @@
 mod census;
 mod certificate;
 mod checker;
+mod explanation;
 mod finder;
 mod mirror;
 mod prover;
 mod refuter;
+mod shortening;
 mod stored;
 #[cfg(test)]
 mod tests;
@@ -24,6 +26,8 @@ pub use census::{
 };
 pub use certificate::Certificate;
 pub use checker::Rejection;
+#[doc(hidden)]
+pub use explanation::{Case, Deed, Reason, Round};
 pub use prover::{Decision, Doubt, ProofError, Prover};
 pub use stored::{Confirmed, verify};
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Confirmed, Outline, Rejection, Times, verify};
+use crate::{Confirmed, Outline, Reason, Rejection, Times, verify};
 
 const MOST_FAILURES_KEPT: usize = 20;
 
@@ -52,6 +52,9 @@ pub struct Verification {
     pub failures: Vec<FailedLine>,
     /// The proof, if the file holds just one.
     pub proof: Option<Outline>,
+    /// The reasons for the steps of that proof, if they were asked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub explanation: Vec<Reason>,
     /// The running times, if the file holds just one certificate of them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub times: Option<Times>,

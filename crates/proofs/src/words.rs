@@ -43,7 +43,7 @@ pub struct Said {
 impl Certificate {
     /// Has the checker read it, and tells what that did.
     pub fn verify(&self, stop: &Stop) -> Result<Outline, Rejection> {
-        let mut counts = checker::check(self, stop)?.into_iter();
+        let mut counts = checker::check(self, stop, &mut |_, _, _| {})?.into_iter();
         let cases = counts.next().unwrap_or(0);
         let mut steps = vec![];
         say_each(&self.steps, "", &mut counts, &mut steps);
@@ -136,20 +136,25 @@ fn role_words(role: &Role) -> String {
     let is_by_view = role.keys().all(|key| !key.contains('/'));
     if !is_by_view || role.len() > MOST_VIEWS_LISTED {
         let kinds = if is_by_view { "views" } else { "cases" };
-        return format!("lies where the certificate says, in one of {} {kinds}", role.len());
+        return format!("lies in a place that is listed for one of {} {kinds}", role.len());
     }
     let mut views: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for (view, places) in role {
-        places.iter().for_each(|place| views.entry(place).or_default().push(format!("`{view}`")));
+        places.iter().for_each(|place| views.entry(place).or_default().push(format!("“{view}”")));
     }
     let clause = |(place, views): (&&str, &Vec<String>)| {
-        let top = match *place {
-            "L1" => "the left top",
-            "M1" => "the middle top",
-            "R1" => "the right top",
-            other => other,
-        };
+        let top = place_in_words(place);
         format!("{top} in the view {}", views.join(" or "))
     };
     format!("is {}", views.iter().map(clause).collect::<Vec<_>>().join(", or "))
+}
+
+/// For a place as a certificate spells it, such as `L1`.
+pub(crate) fn place_in_words(place: &str) -> String {
+    let Some((letter, depth)) = place.split_at_checked(1) else { return place.into() };
+    let stack = ["left", "middle", "right"]["LMR".find(letter).unwrap_or(0)];
+    match depth {
+        "1" => format!("the {stack} top"),
+        _ => format!("card {depth} from the {stack} top"),
+    }
 }

@@ -18,6 +18,12 @@ impl Document {
 }
 
 impl Table {
+    /// Whether some field gets an apostrophe that the table does not show.
+    pub(crate) fn has_guarded_cell(&self) -> bool {
+        let is_guarded = |cell: &Cell| matches!(cell, Cell::Text(text) if inert(text) != *text);
+        self.rows.iter().flatten().any(is_guarded)
+    }
+
     /// The names of the columns, and then a record for each row.
     pub(crate) fn to_csv(&self) -> String {
         let names = record(self.columns.iter().map(|name| inert(name)));

@@ -1,6 +1,6 @@
 //! What a result says, apart from how it looks.
 
-use crate::{Bars, Chart, Filmstrip, Funnel, Nets, Player, Table};
+use crate::{Bars, Chart, Diagram, Filmstrip, Funnel, Nets, Player, Table};
 
 /// A question, its answer, and the evidence.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,10 +13,13 @@ pub struct Document {
     /// Set when the work is unfinished: how far it got.
     pub unfinished: Option<String>,
     /// Everything else, in the order for a terminal. A page gathers the sentences, then the
-    /// pictures, then the tables, so a sentence should not point at its neighbours.
+    /// pictures, then the tables, so a sentence should not point at its neighbours. Only from the
+    /// first [heading](Block::Heading) on does it keep the order.
     pub blocks: Vec<Block>,
     /// How to reproduce the result, as names and values. A terminal leaves these out.
     pub provenance: Vec<(String, String)>,
+    /// The names of files that lie beside its page, which links to them.
+    pub files: Vec<String>,
 }
 
 impl Document {
@@ -84,6 +87,10 @@ pub enum Block {
     ForReports(Box<Block>),
     /// Counts of named categories. A terminal leaves these out.
     Bars(Bars),
+    /// Begins a part that is to be read in order.
+    Heading(String),
+    /// Boxes and arrows. A terminal leaves these out.
+    Diagram(Diagram),
 }
 
 impl Block {
@@ -92,6 +99,8 @@ impl Block {
         match self {
             Self::Paragraph(_) | Self::Warning(_) | Self::Confirmation(_) => "",
             Self::Listing { title, .. }
+            | Self::Heading(title)
+            | Self::Diagram(Diagram { title, .. })
             | Self::Table(Table { title, .. })
             | Self::Chart(Chart { title, .. })
             | Self::Bars(Bars { title, .. })
@@ -114,4 +123,4 @@ macro_rules! blocks_from {
     )*};
 }
 
-blocks_from!(Table, Chart, Bars, Funnel, Filmstrip, Player, Nets);
+blocks_from!(Table, Chart, Bars, Funnel, Filmstrip, Player, Nets, Diagram);

@@ -27,7 +27,9 @@ mod numbers;
 mod plot;
 mod text;
 
-pub use blocks::{Bars, Cell, Chart, Filmstrip, Frame, Funnel, Net, Nets, Player, Table, Trace};
+pub use blocks::{
+    Bars, Cell, Chart, Diagram, Filmstrip, Frame, Funnel, Net, Nets, Player, Table, Trace,
+};
 pub use document::{Block, Document};
 pub use export::Export;
 pub use numbers::{abbreviated, grouped};

@@ -24,6 +24,7 @@ fn show(block: &Block) -> Option<String> {
         Block::Paragraph(text) | Block::Confirmation(text) => escaped(text),
         Block::Warning(text) => format!("> **Warning:** {}", escaped(text)),
         Block::Listing { title, text } => titled(title, fenced(text)),
+        Block::Heading(title) => format!("## {}", escaped(title)),
         Block::Table(table) => titled(&table.title, piped(table)),
         Block::Filmstrip(strip) => {
             titled(&strip.title, fenced(&drawings::frames(&strip.frames, USUAL_WIDTH)))
@@ -32,6 +33,7 @@ fn show(block: &Block) -> Option<String> {
         Block::Chart(_)
         | Block::Bars(_)
         | Block::Funnel(_)
+        | Block::Diagram(_)
         | Block::Player(_)
         | Block::ForReports(_) => {
             return None;

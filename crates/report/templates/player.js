@@ -28,6 +28,9 @@ function startPlayer(player) {
   function load() {
     pause();
     trace = traces[menu.selectedIndex];
+    // There is a file for each game, and only that of the one on the screen is offered.
+    const files = player.closest("section").querySelectorAll(".downloads > *");
+    files.forEach((file, index) => (file.hidden = index !== menu.selectedIndex));
     const { stacks } = trace.frames[0];
     const everyStack = trace.frames.flatMap((frame) => frame.stacks);
     const height = everyStack.reduce((most, stack) => Math.max(most, stack.length), 0);

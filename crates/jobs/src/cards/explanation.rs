@@ -16,8 +16,14 @@ pub(crate) fn explain(space: Space, document: &mut Document) {
     let sight = match space.sight {
         Sight::Exact => "the numbers of the top cards",
         Sight::Order => "only how the top cards compare, as ranks from 1 for the lowest",
-        Sight::Low => "the ranks of the top cards, once the lowest hidden cards make them three",
-        Sight::High => "the ranks of the top cards, once the highest hidden cards make them three",
+        Sight::Low => {
+            "the top cards as if the deck had just three: they are filled up to three with the lowest hidden cards, \
+             and ranked from 1. So the tops 5 and 9 look like 2 and 3, but 1 and 9 look like 1 and 3"
+        }
+        Sight::High => {
+            "the top cards as if the deck had just three: they are filled up to three with the highest hidden cards, \
+             and ranked from 1. So of ten cards the tops 5 and 9 look like 1 and 2, but 5 and 10 look like 1 and 3"
+        }
     };
     let sight = format!("Under {} sight the view shows {sight}.", space.sight);
     document.push_for_reports(Block::Paragraph(GAME.into()));
@@ -27,8 +33,8 @@ pub(crate) fn explain(space: Space, document: &mut Document) {
 /// Says on a page where its proof is, and how to have that checked.
 pub(crate) fn how_to_check(document: &mut Document) {
     document.push_for_reports(Block::Paragraph(
-        "The whole proof is the file certificate.json beside this page, which the flag --certificate \
-         also writes. To check it, run: cardinal policy verify certificate.json"
+        "The whole proof is the file certificate.json, which a run keeps beside its page, and which the flag \
+         --certificate also writes. To check it, run: cardinal policy verify certificate.json"
             .into(),
     ));
 }

@@ -82,6 +82,7 @@ pub(crate) fn kociemba_phases(metric: Metric) -> &'static [PhaseTable] {
 
 /// A published table of a built-in puzzle with all its pieces and moves.
 pub(crate) struct Whole {
+    /// A big cube is turned by slabs, unless its name goes on with ` by slices`.
     pub puzzle: &'static str,
     /// As `--metric` spells it.
     pub metric: &'static str,
@@ -99,6 +100,36 @@ pub(crate) const POSITIONS: &[Whole] = &[
     ] },
     Whole { puzzle: "megaminx", metric: "qt", source: TWSEARCH, at_distance: &[
         1, 24, 408, 6208, 90144, 1280160, 17975460, 250871064, 3489240564, 48432813942,
+    ] },
+    Whole { puzzle: "5x5x5", metric: "ht", source: TWSEARCH, at_distance: &[
+        1, 36, 1026, 28812, 806988, 22560614, 630305787, 17604983902,
+    ] },
+    Whole { puzzle: "5x5x5", metric: "qt", source: TWSEARCH, at_distance: &[
+        1, 24, 468, 9000, 172914, 3320104, 63720846, 1222609944, 23454116988,
+    ] },
+    Whole { puzzle: "5x5x5 by slices", metric: "ht", source: TWSEARCH, at_distance: &[
+        1, 36, 1026, 28836, 810831, 22782408, 639784436, 17964154272,
+    ] },
+    Whole { puzzle: "5x5x5 by slices", metric: "qt", source: TWSEARCH, at_distance: &[
+        1, 24, 468, 9000, 173106, 3329640, 64042980, 1231760280, 23690232655,
+    ] },
+    Whole { puzzle: "7x7x7", metric: "ht", source: TWSEARCH, at_distance: &[
+        1, 54, 2349, 100668, 4300416, 183378742, 7814856173,
+    ] },
+    Whole { puzzle: "7x7x7", metric: "qt", source: TWSEARCH, at_distance: &[
+        1, 36, 1062, 30900, 896805, 25995032, 753067320, 21809244456,
+    ] },
+    Whole { puzzle: "7x7x7 by slices", metric: "ht", source: TWSEARCH, at_distance: &[
+        1, 54, 2349, 100764, 4323564, 185451102, 7952634423,
+    ] },
+    Whole { puzzle: "7x7x7 by slices", metric: "qt", source: TWSEARCH, at_distance: &[
+        1, 36, 1062, 30900, 899109, 26162712, 761292420, 22152185256,
+    ] },
+    Whole { puzzle: "9x9x9", metric: "ht", source: TWSEARCH, at_distance: &[
+        1, 72, 4212, 242784, 13950471, 800297634, 45884966437,
+    ] },
+    Whole { puzzle: "9x9x9", metric: "qt", source: TWSEARCH, at_distance: &[
+        1, 48, 1896, 73872, 2869524, 111307632, 4315108566,
     ] },
     Whole { puzzle: "lrx:8", metric: "qt", source: CAYLEYPY, at_distance: &[
         1, 3, 6, 12, 23, 44, 80, 142, 247, 411, 662, 1019, 1481, 2059, 2745, 3465, 4126, 4633, 4913,

@@ -125,7 +125,17 @@ impl Circumstances {
         if is_search {
             document.unfinished = self.unfinished();
             if self.run.audited > 0 {
-                let units = counted(self.run.audited as u64, "unit");
+                let units = match self.run.units {
+                    0 => counted(self.run.audited, "unit"),
+                    all => {
+                        let percent = 100.0 * self.run.audited as f64 / all as f64;
+                        format!(
+                            "{} of the {} ({percent:.1}%)",
+                            grouped(self.run.audited),
+                            counted(all, "unit")
+                        )
+                    }
+                };
                 document.push(Block::Confirmation(format!(
                     "An audit did {units} again, and found no difference."
                 )));

@@ -18,7 +18,7 @@ const MOST_ROUNDS: usize = 1000;
 
 /// One move, with the picture before it. That also shows the card which the move uncovers.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Scene {
+pub(crate) struct Scene {
     pub picture: Picture,
     pub step: Move,
     /// Which of the things that the loop must do at some time are done here, one in each bit.
@@ -28,7 +28,7 @@ pub(super) struct Scene {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub scene: usize,
     pub source: usize,
     pub target: usize,
@@ -37,7 +37,7 @@ pub(super) struct Edge {
 }
 
 #[derive(Clone)]
-pub(super) struct Graph {
+pub(crate) struct Graph {
     pub lens: Lens,
     pub scenes: Vec<Scene>,
     labels: Vec<Picture>,
@@ -53,7 +53,7 @@ fn number<K: Hash + Eq>(numbers: &mut FxHashMap<K, usize>, key: K) -> usize {
     *numbers.entry(key).or_insert(next)
 }
 
-pub(super) fn node_count(edges: &[Edge]) -> usize {
+pub(crate) fn node_count(edges: &[Edge]) -> usize {
     edges.iter().map(|edge| edge.source.max(edge.target) + 1).max().unwrap_or(0)
 }
 
@@ -169,7 +169,7 @@ impl Graph {
 
 /// The scenes on closed walks whose pushes and pops on one stack nest like brackets. A loop is such
 /// a walk, when it is begun with that stack at its lowest. `links` are those of [`Graph::links`].
-pub(super) fn well_nested(nodes: usize, links: &[[&Edge; 2]]) -> FxHashSet<usize> {
+pub(crate) fn well_nested(nodes: usize, links: &[[&Edge; 2]]) -> FxHashSet<usize> {
     let only = |node| {
         let mut set = FixedBitSet::with_capacity(nodes);
         set.insert(node);
@@ -212,7 +212,7 @@ pub(super) fn well_nested(nodes: usize, links: &[[&Edge; 2]]) -> FxHashSet<usize
 }
 
 /// The edges within each strongly connected component, with its nodes numbered afresh.
-fn strong_components(edges: &[Edge]) -> Vec<Vec<Edge>> {
+pub(crate) fn strong_components(edges: &[Edge]) -> Vec<Vec<Edge>> {
     let ends = edges.iter().map(|edge| (edge.source as u32, edge.target as u32));
     let groups = kosaraju_scc(&DiGraph::<(), ()>::from_edges(ends));
     let mut places = vec![(0, 0); node_count(edges)];

@@ -7,8 +7,8 @@
 //!
 //! In a family, the graph has an edge for each move that is offered. So it holds the loops of every member.
 
-mod graph;
-mod picture;
+pub(crate) mod graph;
+pub(crate) mod picture;
 mod small_decks;
 mod steps;
 #[cfg(test)]
@@ -22,6 +22,7 @@ use self::graph::{Graph, Scene};
 use self::picture::{Below, DECK, Lens, Picture};
 pub(crate) use self::small_decks::failing_start;
 use self::steps::Reader;
+pub(crate) use self::steps::{Moment, Onlooker};
 use crate::certificate::{Certificate, FORMAT, limits};
 use crate::mirror::Mirror;
 
@@ -57,7 +58,11 @@ fn within(amount: usize, limit: usize, of_what: &str) -> Result<(), Rejection> {
 
 /// Accepts a certificate only if each policy of its family sorts every deck of `from_cards` or more.
 /// Gives the number of scenes at first, and then after each step.
-pub(crate) fn check(certificate: &Certificate, stop: &Stop) -> Result<Vec<usize>, Rejection> {
+pub(crate) fn check(
+    certificate: &Certificate,
+    stop: &Stop,
+    onlooker: Onlooker,
+) -> Result<Vec<usize>, Rejection> {
     let Certificate { from_cards, large_from, mirrored, .. } = *certificate;
     within(certificate.format as usize, FORMAT as usize, "as the number of its format")?;
     let family = Family::read(&certificate.policy)
@@ -91,7 +96,7 @@ pub(crate) fn check(certificate: &Certificate, stop: &Stop) -> Result<Vec<usize>
     }
 
     let graph = Graph::new(lens, first_scenes(&lens, play, policy.middle, large_from)?, 0);
-    let mut reader = Reader { stop, left_after: vec![graph.scenes.len()], work: 0 };
+    let mut reader = Reader { stop, onlooker, left_after: vec![graph.scenes.len()], work: 0 };
     match reader.apply(graph, &certificate.steps, 0)?.left().count() {
         0 => Ok(reader.left_after),
         left => Err(Rejection::Invalid(format!(

@@ -8,16 +8,16 @@ use std::fmt;
 use cardinal_sorters::{Card, Move, Sight, Stack, View};
 use tinyvec::ArrayVec;
 
-pub(super) const DECK: u8 = 99;
-pub(super) const MOST_NAMES: usize = 4;
-pub(super) const DEEPEST_WINDOW: usize = 3;
+pub(crate) const DECK: u8 = 99;
+pub(crate) const MOST_NAMES: usize = 4;
+pub(crate) const DEEPEST_WINDOW: usize = 3;
 
 /// Room for a window and one card more, or for every name.
-pub(super) type Cards = ArrayVec<[u8; 4]>;
+pub(crate) type Cards = ArrayVec<[u8; 4]>;
 
 /// How a stack goes on, from its last shown card to its bottom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Below {
+pub(crate) enum Below {
     #[default]
     Nothing,
     Rising,
@@ -30,7 +30,7 @@ pub(super) enum Below {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Pile {
+pub(crate) struct Pile {
     /// From the top down.
     pub shown: Cards,
     pub below: Below,
@@ -39,14 +39,14 @@ pub(super) struct Pile {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Picture {
+pub(crate) struct Picture {
     pub piles: [Pile; 3],
     pub names: Cards,
 }
 
 /// What the pictures of one graph show.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lens {
+pub(crate) struct Lens {
     pub sight: Sight,
     /// The policy knows by value the cards up to the first of these, and those above the second.
     pub known: (u8, u8),

@@ -11,8 +11,19 @@ use crate::certificate::{End, Role, Step, limits};
 /// A shown card, by its stack and its depth from 0.
 type Place = (usize, usize);
 
+/// Is shown each graph and its depth, and has no say in the verdict.
+pub(crate) type Onlooker<'a> = &'a mut dyn FnMut(Moment, &Graph, usize);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Moment {
+    Built,
+    /// At first, or after a step.
+    Pruned,
+}
+
 pub(super) struct Reader<'a> {
     pub stop: &'a Stop,
+    pub onlooker: Onlooker<'a>,
     /// How many scenes each step left, with a step's inner steps before itself.
     pub left_after: Vec<usize>,
     /// Scenes built or weighed so far.
@@ -28,13 +39,16 @@ impl Reader<'_> {
         depth: usize,
     ) -> Result<Graph, Rejection> {
         within(depth, limits::DEPTH, "steps inside one another")?;
+        (self.onlooker)(Moment::Built, &graph, depth);
         graph.keep(|_| true);
+        (self.onlooker)(Moment::Pruned, &graph, depth);
         for step in steps {
             self.stop.check()?;
             self.work += graph.scenes.len();
             within(self.work, limits::WORK, "scenes in all its steps")?;
             let possible = self.possible(&graph, step, depth + 1)?;
             graph.keep(|scene| possible.contains(&scene));
+            (self.onlooker)(Moment::Pruned, &graph, depth);
             self.left_after.push(graph.left().count());
         }
         Ok(graph)

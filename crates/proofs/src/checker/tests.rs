@@ -226,9 +226,10 @@ fn a_real_loop_survives_the_finders_steps_and_arbitrary_ones() {
             random_steps(&graph, 1, &mut random),
         ]
         .concat();
-        let thinned = Reader { stop: &stop, left_after: vec![], work: 0 }
-            .apply(graph.clone(), &steps, 0)
-            .unwrap();
+        let thinned =
+            Reader { onlooker: &mut |_, _, _| {}, stop: &stop, left_after: vec![], work: 0 }
+                .apply(graph.clone(), &steps, 0)
+                .unwrap();
         let left: HashSet<Picture> = thinned.left().map(|(_, scene)| scene.picture).collect();
         for state in loops.iter().flatten() {
             let scene = picture_of(state, &[], &graph.lens, Some(move_in(policy, state).from));

@@ -150,15 +150,29 @@ impl<'a> Attempt<'a> {
         self.moves_left().flatten().collect()
     }
 
-    /// A shortest closed walk through the first edge that is left: each scene's text, and its move.
+    /// A shortest closed walk through any of the first edges that are left: each scene's text, and its move.
     pub fn closed_walk(&self) -> Vec<(String, Move)> {
-        let Some(component) = self.case.components.first() else { return vec![] };
+        const EDGES_TRIED: usize = 64;
+        let mut leaving = BTreeMap::<u32, Vec<u32>>::new();
+        self.case.edges().for_each(|edge| {
+            leaving.entry(self.case.graph.edges[edge as usize].source).or_default().push(edge);
+        });
+        let walks =
+            self.case.edges().take(EDGES_TRIED).map(|first| self.walk_through(first, &leaving));
+        let scenes =
+            walks.min_by_key(Vec::len).into_iter().flatten().map(|edge| self.case.scene(edge));
+        scenes.map(|scene| (scene.picture.text(), scene.step)).collect()
+    }
+
+    /// By breadth-first search from the end of `first` back to its start.
+    fn walk_through(&self, first: u32, leaving: &BTreeMap<u32, Vec<u32>>) -> Vec<u32> {
         let ends = |edge: u32| self.case.graph.edges[edge as usize];
-        let first = component[0];
         let mut entered_by = BTreeMap::from([(ends(first).target, first)]);
         let mut frontier = VecDeque::from([ends(first).target]);
-        while let Some(node) = frontier.pop_front() {
-            for &edge in component.iter().filter(|&&edge| ends(edge).source == node) {
+        while let Some(node) = frontier.pop_front()
+            && !entered_by.contains_key(&ends(first).source)
+        {
+            for &edge in leaving.get(&node).into_iter().flatten() {
                 entered_by.entry(ends(edge).target).or_insert_with(|| {
                     frontier.push_back(ends(edge).target);
                     edge
@@ -169,7 +183,6 @@ impl<'a> Attempt<'a> {
             |&edge: &u32| entered_by.get(&ends(edge).source).copied().filter(|&edge| edge != first);
         let mut walk: Vec<u32> = std::iter::successors(Some(first), before).collect();
         walk.reverse();
-        let scenes = walk.into_iter().map(|edge| self.case.scene(edge));
-        scenes.map(|scene| (scene.picture.text(), scene.step)).collect()
+        walk
     }
 }

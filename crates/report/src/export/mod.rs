@@ -54,6 +54,10 @@ fn formats(block: &Block, title: &str, question: &str) -> Vec<(&'static str, Str
             vec![("csv", table.to_csv()), ("tex", latex::table(table, title, question))]
         }
         Block::Listing { text, .. } => vec![("txt", format!("{}\n", text.trim_end()))],
+        Block::Player(player) => {
+            let games = player.traces.iter().map(|trace| svg::game(trace, title, question));
+            games.map(|figure| ("svg", figure)).collect()
+        }
         _ => {
             svg::figure(block, title, question).map(|figure| ("svg", figure)).into_iter().collect()
         }

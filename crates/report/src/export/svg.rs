@@ -22,8 +22,9 @@ const LINE_HEIGHT: f64 = 18.0;
 const CHARACTER_WIDTH: f64 = 7.5;
 const TITLE_CHARACTERS: usize = 64;
 const QUESTION_CHARACTERS: usize = 88;
-/// A longer game would fill more than a few pages.
-const MOST_FRAMES: usize = 240;
+/// With its title, a drawing this tall still fits a page. A taller one shrinks, by one of these.
+const MOST_HEIGHT: f64 = 760.0;
+const SCALES: [f64; 3] = [1.0, 0.75, 0.55];
 
 /// Nothing, if the block is no figure or has nothing to show.
 pub(super) fn figure(block: &Block, title: &str, question: &str) -> Option<String> {
@@ -32,15 +33,28 @@ pub(super) fn figure(block: &Block, title: &str, question: &str) -> Option<Strin
         Block::Bars(bars) => bars_drawing(bars),
         Block::Funnel(funnel) => bars_drawing(&funnel.0),
         Block::Filmstrip(strip) => frames_drawing(&strip.frames),
-        Block::Player(player) => frames_drawing(&numbered(player.traces.first()?)),
+        Block::Diagram(diagram) => {
+            let shapes = diagram.laid_out()?;
+            let scale = (INNER_WIDTH / shapes.width).min(MOST_HEIGHT / shapes.height).min(1.0);
+            Drawing { markup: shapes.to_string(), height: shapes.height, note: None }.scaled(scale)
+        }
         Block::Nets(nets) => nets_drawing(&nets.nets),
         _ => return None,
     };
+    Some(on_paper(drawing, title, question))
+}
+
+/// One of a player's games, under its name.
+pub(super) fn game(trace: &Trace, title: &str, question: &str) -> String {
+    on_paper(frames_drawing(&numbered(trace)), &format!("{title}: {}", trace.name), question)
+}
+
+fn on_paper(drawing: Drawing, title: &str, question: &str) -> String {
     let question = wrapped(question, QUESTION_CHARACTERS);
     let file = Paper { title: wrapped(title, TITLE_CHARACTERS), question, drawing }.to_string();
     // XML has no way to write a control character, or these two.
     let lines = file.lines().map(|line| printable(line).replace(['\u{fffe}', '\u{ffff}'], ""));
-    Some(lines.map(|line| line + "\n").collect())
+    lines.map(|line| line + "\n").collect()
 }
 
 /// Finished markup, with its origin at its top left corner.
@@ -48,6 +62,13 @@ struct Drawing {
     markup: String,
     height: f64,
     note: Option<String>,
+}
+
+impl Drawing {
+    fn scaled(self, scale: f64) -> Self {
+        let markup = format!(r#"<g transform="scale({scale:.3})">{}</g>"#, self.markup);
+        Self { markup, height: self.height * scale, ..self }
+    }
 }
 
 #[derive(Template)]
@@ -130,6 +151,7 @@ fn bars_drawing(bars: &Bars) -> Drawing {
 struct Panels {
     /// Finished markup, and the lines of its caption.
     panels: Vec<(String, Vec<String>)>,
+    width: f64,
     abreast: usize,
     picture_height: f64,
 }
@@ -137,12 +159,12 @@ struct Panels {
 impl Panels {
     fn drawing<'a>(
         panels: impl Iterator<Item = (String, &'a str)>,
-        abreast: usize,
+        (width, abreast): (f64, usize),
         picture_height: f64,
     ) -> Drawing {
-        let characters = (INNER_WIDTH / abreast as f64 / CHARACTER_WIDTH) as usize;
+        let characters = (width / abreast as f64 / CHARACTER_WIDTH) as usize;
         let panels = panels.map(|(markup, caption)| (markup, wrapped(caption, characters)));
-        let panels = Self { panels: panels.collect(), abreast, picture_height };
+        let panels = Self { panels: panels.collect(), width, abreast, picture_height };
         let height = panels.row_height() * panels.panels.len().div_ceil(abreast) as f64;
         Drawing { markup: panels.to_string(), height, note: None }
     }
@@ -154,7 +176,7 @@ impl Panels {
 
     /// The top left corner of a panel.
     fn corner(&self, index: &usize) -> String {
-        let x = (index % self.abreast) as f64 * INNER_WIDTH / self.abreast as f64;
+        let x = (index % self.abreast) as f64 * self.width / self.abreast as f64;
         format!("{x:.1} {}", (index / self.abreast) as f64 * self.row_height())
     }
 }
@@ -181,16 +203,29 @@ fn numbered(trace: &Trace) -> Vec<Frame> {
     frames
 }
 
+/// As large as lets all the frames fit; or at the smallest, as many rows of them as do.
 fn frames_drawing(all: &[Frame]) -> Drawing {
-    let frames = &all[..all.len().min(MOST_FRAMES)];
-    let levels = frames.iter().map(Frame::height).max().unwrap_or(0);
-    let stacks = frames.iter().map(|frame| frame.stacks.len()).max().unwrap_or(0);
-    let abreast = (INNER_WIDTH as usize / (StacksDrawing::PITCH * stacks + MARGIN as usize)).max(1);
-    let panels =
-        frames.iter().map(|frame| (StacksDrawing { frame, levels }.to_string(), &*frame.caption));
-    let note = (frames.len() < all.len())
-        .then(|| format!("These are the first {MOST_FRAMES} of {} pictures.", all.len()));
-    Drawing { note, ..Panels::drawing(panels, abreast, (StacksDrawing::RISE * levels + 2) as f64) }
+    const MOST_ROWS: usize = 30;
+    let stacks = all.first().map_or(0, |frame| frame.stacks.len());
+    let abreast = |scale: f64| {
+        ((INNER_WIDTH / scale) as usize / (StacksDrawing::PITCH * stacks + MARGIN as usize)).max(1)
+    };
+    let draw = |scale: f64, rows: usize| {
+        let frames = &all[..all.len().min(rows * abreast(scale))];
+        let levels = frames.iter().map(Frame::height).max().unwrap_or(0);
+        let panels = frames
+            .iter()
+            .map(|frame| (StacksDrawing { frame, levels }.to_string(), &*frame.caption));
+        let note = (frames.len() < all.len())
+            .then(|| format!("These are the first {} of {} pictures.", frames.len(), all.len()));
+        let height = (StacksDrawing::RISE * levels + 2) as f64;
+        let drawing = Panels::drawing(panels, (INNER_WIDTH / scale, abreast(scale)), height);
+        Drawing { note, ..drawing }.scaled(scale)
+    };
+    let smallest = SCALES[SCALES.len() - 1];
+    let whole = SCALES.into_iter().map(|scale| draw(scale, MOST_ROWS));
+    let cut = (2..MOST_ROWS).rev().map(|rows| draw(smallest, rows));
+    whole.chain(cut).find(|it| it.height <= MOST_HEIGHT).unwrap_or_else(|| draw(smallest, 1))
 }
 
 #[derive(Template)]
@@ -218,7 +253,7 @@ impl NetDrawing<'_> {
 
 fn nets_drawing(nets: &[Net]) -> Drawing {
     let panels = nets.iter().map(|net| (NetDrawing { net }.to_string(), &*net.caption));
-    Panels::drawing(panels, NetDrawing::ABREAST, 3.0 * NetDrawing::FACE)
+    Panels::drawing(panels, (INNER_WIDTH, NetDrawing::ABREAST), 3.0 * NetDrawing::FACE)
 }
 
 fn wrapped(text: &str, characters: usize) -> Vec<String> {

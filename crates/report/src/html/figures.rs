@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use crate::blocks::Shapes;
 use crate::plot::Plot;
 use crate::{Bars, Block, Filmstrip, Frame, Nets, Player, Table};
 
@@ -16,6 +17,9 @@ pub(super) fn markup(block: &Block) -> Option<String> {
         Block::Filmstrip(strip) => FilmstripFigure { strip }.to_string(),
         Block::Nets(nets) => NetsFigure { nets }.to_string(),
         Block::Player(player) if !player.traces.is_empty() => PlayerFigure { player }.to_string(),
+        Block::Diagram(diagram) => {
+            DiagramFigure { title: &diagram.title, shapes: diagram.laid_out()? }.to_string()
+        }
         _ => return None,
     })
 }
@@ -93,4 +97,11 @@ impl PlayerFigure<'_> {
 #[template(path = "nets.html")]
 struct NetsFigure<'a> {
     nets: &'a Nets,
+}
+
+#[derive(Template)]
+#[template(path = "diagram.html")]
+struct DiagramFigure<'a> {
+    title: &'a str,
+    shapes: Shapes,
 }

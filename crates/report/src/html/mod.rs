@@ -24,17 +24,23 @@ struct Page<'a> {
     /// Each with its class in the style sheet.
     sentences: Vec<(&'static str, &'a str)>,
     background: Vec<&'a str>,
-    /// The pictures, and then the tables.
+    /// The pictures, then the tables, and then all from the first heading on.
     sections: Vec<Section<'a>>,
 }
 
-/// One table or figure.
+/// One table or figure; or from the first heading on, any block.
 struct Section<'a> {
     block: &'a Block,
     markup: String,
     /// Says what was left out to keep the page small.
     cut: Option<String>,
     downloads: Vec<Download<'a>>,
+}
+
+impl Section<'_> {
+    fn has_guarded_cell(&self) -> bool {
+        matches!(self.block, Block::Table(table) if table.has_guarded_cell())
+    }
 }
 
 impl Document {
@@ -59,8 +65,16 @@ impl<'a> Page<'a> {
     fn new(document: &'a Document, exports: &'a [Vec<Export>], rows: usize) -> Self {
         let mut page = Self { document, sentences: vec![], background: vec![], sections: vec![] };
         let blocks = document.blocks.iter().zip(document.report_blocks());
+        let mut first_heading = None;
         for ((wrapped, block), exports) in blocks.zip(exports) {
+            if matches!(block, Block::Heading(_)) {
+                first_heading.get_or_insert(page.sections.len());
+            }
             match block {
+                Block::Heading(_) | Block::Paragraph(_) if first_heading.is_some() => {
+                    let markup = String::new();
+                    page.sections.push(Section { block, markup, cut: None, downloads: vec![] });
+                }
                 // What a terminal leaves out explains the terms, and comes after the findings.
                 Block::Paragraph(text) if matches!(wrapped, Block::ForReports(_)) => {
                     page.background.push(text);
@@ -82,7 +96,8 @@ impl<'a> Page<'a> {
             }
         }
         let is_text = |block: &Block| matches!(block, Block::Table(_) | Block::Listing { .. });
-        page.sections.sort_by_key(|section| is_text(section.block));
+        let gathered = first_heading.unwrap_or(page.sections.len());
+        page.sections[..gathered].sort_by_key(|section| is_text(section.block));
         page
     }
 

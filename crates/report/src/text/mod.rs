@@ -42,6 +42,7 @@ fn show(block: &Block, columns: Option<usize>) -> String {
     match block {
         Block::Paragraph(text) | Block::Confirmation(text) => prose(text, columns),
         Block::Warning(text) => prose(&format!("Warning: {text}"), columns),
+        Block::Heading(title) => prose(&format!("== {title}"), columns),
         Block::Listing { title, text } => titled(title, text),
         Block::Table(table) => {
             let note = table.note.iter().map(|note| prose(note, columns.and(Some(room))));
@@ -53,6 +54,7 @@ fn show(block: &Block, columns: Option<usize>) -> String {
         Block::Chart(_)
         | Block::Bars(_)
         | Block::Funnel(_)
+        | Block::Diagram(_)
         | Block::Player(_)
         | Block::ForReports(_) => String::new(),
     }

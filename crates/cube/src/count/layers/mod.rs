@@ -39,6 +39,10 @@ impl Layers {
         matches!(self, Self::Grid | Self::GridOrSorted) || self.is_lean()
     }
 
+    fn search(self) -> folded::Search {
+        if self.is_lean() { folded::Search::Lean } else { folded::Search::Tracing }
+    }
+
     fn is_lean(self) -> bool {
         matches!(self, Self::LeanGrid | Self::LeanGridOrSorted)
     }
@@ -123,7 +127,7 @@ impl Count {
             return count.estimate_layers(layers, size, session);
         }
         if layers.may_fold()
-            && let Some(estimate) = folded::estimate(self, size, session)?
+            && let Some(estimate) = folded::estimate(self, size, layers.search(), session)?
         {
             return Ok(estimate);
         }
@@ -143,7 +147,7 @@ impl Count {
             return count.search_layers(layers, size, session);
         }
         if layers.may_fold()
-            && let Some(findings) = folded::count(self, size, !layers.is_lean(), session)?
+            && let Some(findings) = folded::count(self, size, layers.search(), session)?
         {
             return Ok(findings);
         }

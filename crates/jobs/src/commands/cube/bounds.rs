@@ -3,7 +3,7 @@
 use cardinal_cube::bounds::{Counting, Phases};
 use cardinal_cube::solver::{Puzzle, Solver};
 use cardinal_cube::{Metric, Turn};
-use cardinal_report::{Cell, Chart, Document, Table, abbreviated, grouped};
+use cardinal_report::{Block, Cell, Chart, Document, Table, abbreviated, grouped};
 use clap::Args;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,17 @@ use crate::{Error, published};
 
 /// The depths of which a terminal shows the share: the last few are the telling ones.
 const SHARES_SHOWN: usize = 6;
+/// The sequences of a larger cube take too long to count again for its page.
+const LARGEST_DERIVED: usize = 20;
+
+const WHY_COUNTING: &str = "The puzzle is Rubik's cube, with as many layers as its name says. Every position within some number of \
+    moves is made by a sequence of at most that many. Turns about one axis commute, so only one order of them need be counted, and none \
+    that cancel. While those sequences are fewer than the positions, some position needs more moves.";
+const WHY_PARITY: &str = "Each quarter turn also changes a position's parity, and half of the positions have each parity. So the sequences of \
+    even length must cover one half by themselves, and those of odd length the other. The bound is the first depth at which both are enough, which can be \
+    one more than the total suggests.";
+const WHY_STAGES: &str = "Each stage brings any position into a smaller group, and uses only its own moves. Its cosets are the cases \
+    that it must tell apart, and its depth is the most moves that one of them needs. So the sum of the depths is enough for every position.";
 
 /// Bound the moves that the hardest position needs
 #[derive(Args, Serialize)]
@@ -144,21 +155,20 @@ pub(crate) struct Diameter {
 impl Diameter {
     fn headline(&self, job: &Bounds, size: usize) -> String {
         let least = self.lower_bound;
+        let sum =
+            Vec::from_iter(self.stages.iter().map(|stage| stage.depth().to_string())).join(" + ");
         match (self.upper_bound, job.chain()) {
             (Some(diameter), _) if size == 2 => format!(
                 "Exactly {diameter}, by a whole search. Counting alone shows at least {least}."
             ),
             (Some(most), Chain::Thistlethwaite) => format!(
-                "At least {least} by counting, and at most {most} by Thistlethwaite's stages."
+                "At least {least} by counting, and at most {sum} = {most} by Thistlethwaite's stages."
             ),
             (Some(most), Chain::Kociemba) => {
-                let depths: Vec<_> =
-                    self.stages.iter().map(|stage| stage.depth().to_string()).collect();
                 let (_, hoeys, _) = published::cube_diameter(job.metric);
                 format!(
-                    "At least {least} by counting, and at most {} = {most} by Kociemba's two \
-                     phases, where Hoey had {hoeys}.",
-                    depths.join(" + ")
+                    "At least {least} by counting, and at most {sum} = {most} by Kociemba's two \
+                     phases, where Hoey had {hoeys}."
                 )
             }
             (None, Chain::Kociemba) => {
@@ -177,6 +187,10 @@ impl Findings<Bounds> for Diameter {
         let turn = job.turn.unwrap_or_default();
         let mut document = Document::new(job.question()?, self.headline(job, size));
         describe_counting(self, job.metric, &mut document);
+        derive_lower_bound(self, job, size, &mut document);
+        if !self.stages.is_empty() && size == 3 {
+            document.push_for_reports(Block::Paragraph(WHY_STAGES.into()));
+        }
         if size == 3 && !job.supergroup {
             job.chain().describe(&self.stages, job.metric, &mut document);
         }
@@ -216,19 +230,40 @@ fn describe_counting(bound: &Diameter, metric: Metric, document: &mut Document) 
         .enumerate()
         .skip(bound.share_within.len().saturating_sub(SHARES_SHOWN))
     {
-        table.row([
-            Cell::number(depth),
-            Cell::number(if *share < 1e-4 {
-                format!("{share:.2e}")
-            } else {
-                format!("{share:.6}")
-            }),
-        ]);
+        table.row([Cell::number(depth), Cell::number(format!("{share:.2e}"))]);
     }
     document.push(table);
     let shares = bound.share_within.iter().enumerate().filter(|(_, share)| **share > 1e-300);
     let chart =
         Chart::lines("The counting bound", &format!("{}s", metric.unit()), "largest share within")
-            .logarithmic();
+            .logarithmic()
+            .mark(format!("lower bound: {}", grouped(bound.lower_bound)), bound.lower_bound as f64);
     document.push(chart.dashed("bound", shares.map(|(depth, &share)| (depth as f64, share))));
+}
+
+/// The argument, and the last rows of the count that gives the bound.
+fn derive_lower_bound(bound: &Diameter, job: &Bounds, size: usize, document: &mut Document) {
+    let has_parity = job.metric == Metric::Quarter;
+    let reasons = [WHY_COUNTING].into_iter().chain(has_parity.then_some(WHY_PARITY));
+    reasons.for_each(|reason| document.push_for_reports(Block::Paragraph(reason.into())));
+    let counting = Counting::new(size, job.metric, job.turn.unwrap_or_default()).ok();
+    let Some(counting) = counting.filter(|_| size <= LARGEST_DERIVED) else { return };
+    let parities = 1 + usize::from(has_parity);
+    let needed = &bound.positions.0 / parities;
+    let columns = match has_parity {
+        true => ["depth", "sequences of its parity, so far", "positions of its parity", "enough?"],
+        false => ["depth", "sequences so far", "positions", "enough?"],
+    };
+    let mut table = Table::new("Where the lower bound comes from", &columns);
+    let mut so_far = vec![BigUint::ZERO; parities];
+    for (depth, sequences) in counting.sequences().take(bound.share_within.len() + 1).enumerate() {
+        let so_far = &mut so_far[depth % parities];
+        *so_far += sequences;
+        if depth + SHARES_SHOWN > bound.share_within.len() {
+            let rough = |count: &BigUint| Cell::text(abbreviated(count));
+            let is_enough = Cell::text(if *so_far >= needed { "yes" } else { "no" });
+            table.row([Cell::number(depth), rough(so_far), rough(&needed), is_enough]);
+        }
+    }
+    document.push_for_reports(table);
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Count;
 use super::choice::Chosen;
-use super::comparison::compare;
+use super::comparison::{compare, first_new_distance};
 use super::measure::Measure;
 use crate::Error;
 use crate::answer::Answer;
@@ -18,6 +18,9 @@ use crate::question::Findings;
 const MOST_NETS: usize = 12;
 /// A longer list would make the page too large to open. The JSON has them all.
 const MOST_LISTED: usize = 10_000;
+
+const TERMS: &str = "A puzzle has pieces that its moves rearrange, as the turns of Rubik's cube do, and a position is any \
+    arrangement that moves can make of the solved one. In the table, \"within\" adds up the rows so far, and \"branching\" is a row over the one before.";
 
 /// How many positions lie at each distance.
 #[derive(Serialize, Deserialize)]
@@ -149,7 +152,8 @@ impl Findings<Count> for Distances {
         }
         let mut document =
             Document::new(job.question(), headline(job.choice.metric, counts, self.whole));
-        document.push(table(counts));
+        let first_new = first_new_distance(&job.choice).filter(|&first| first < counts.len());
+        document.push(table(counts, first_new));
         let classes: Vec<u128> =
             self.classes_at_distance.iter().flatten().map(|count| count.0).collect();
         if self.classes_at_distance.is_some() {
@@ -161,8 +165,9 @@ impl Findings<Count> for Distances {
         if self.group_order == Some(self.within) {
             document.push(Block::Confirmation("The table sums to the order of the group.".into()));
         }
-        draw_growth(job, counts, &mut document);
+        draw_growth(job, counts, first_new, &mut document);
         draw_farthest(job, self, &mut document);
+        document.push_for_reports(Block::Paragraph(TERMS.into()));
         document.push_for_reports(Block::Paragraph(match job.choice.lacks_inverses() {
             true => {
                 "The distance of a position is the fewest moves that make it from solved.".into()
@@ -216,18 +221,22 @@ fn branching(counts: &[u128], distance: usize) -> Option<f64> {
     (before > 0).then(|| counts[distance] as f64 / before as f64)
 }
 
-fn table(counts: &[u128]) -> Table {
+fn table(counts: &[u128], first_new: Option<usize>) -> Table {
     let mut table =
         Table::new("Positions by distance", &["distance", "positions", "within", "branching"]);
+    table.columns.extend(first_new.map(|_| "value".into()));
+    table.note = first_new.map(|_| "A new value is in no published table that we found.".into());
     for (distance, within) in running_sums(counts).enumerate() {
         let ratio = branching(counts, distance)
             .map_or(Cell::text(""), |ratio| Cell::number(format!("{ratio:.3}")));
-        table.row([
-            Cell::number(distance),
-            Cell::number(counts[distance]),
-            Cell::number(within),
-            ratio,
-        ]);
+        table.row(
+            [Cell::number(distance), Cell::number(counts[distance]), Cell::number(within), ratio]
+                .into_iter()
+                .chain(
+                    first_new
+                        .map(|first| Cell::text(if distance < first { "known" } else { "new" })),
+                ),
+        );
     }
     table
 }
@@ -240,12 +249,15 @@ fn table_of_classes(classes: &[u128]) -> Table {
     table
 }
 
-fn draw_growth(job: &Count, counts: &[u128], document: &mut Document) {
+fn draw_growth(job: &Count, counts: &[u128], first_new: Option<usize>, document: &mut Document) {
     let axis = &format!("{}s", job.choice.metric.unit());
     let distances = || (0..counts.len()).map(|distance| distance as f64);
     let chart = Chart::bars("Positions by distance", axis, "positions").logarithmic();
     let mut chart =
         chart.series("positions", distances().zip(counts.iter().map(|&count| count as f64)));
+    if let Some(first) = first_new {
+        chart = chart.mark(format!("new from {first}"), first as f64);
+    }
     let cube = job.choice.cube().filter(|cube| job.choice.moves.is_none() && !cube.centre_slabs);
     if let Some(counting) =
         cube.and_then(|cube| Counting::new(cube.size, job.choice.metric.angles(), cube.turn).ok())

@@ -1,15 +1,16 @@
 //! What `policy prove` found: a proof in words, a failing game, or what is left open.
 
-use cardinal_proofs::{Certificate, Decision, Doubt, Outline, Ruling};
-use cardinal_report::{Bars, Block, Cell, Document, Player, Table, grouped};
+use cardinal_proofs::{Certificate, Decision, Doubt, Outline, Reason, Ruling};
+use cardinal_report::{Bars, Block, Cell, Document, Filmstrip, Frame, Player, Table, grouped};
 use cardinal_sorters::{Card, Checker, Family, Sight};
 use serde::{Deserialize, Serialize};
 
 use super::Prove;
+use super::explained::explain_proof;
 use super::subject::{Portrait, Subject};
 use crate::answer::Answer;
 use crate::cards::games::GameRecord;
-use crate::cards::{explain, terms};
+use crate::cards::{explain, how_to_check, terms};
 use crate::question::Findings;
 use crate::words::{counted, listed};
 use crate::{Error, Verdict};
@@ -30,6 +31,8 @@ pub(crate) struct Decided {
     /// The decks below the claim.
     below: Vec<SmallDeck>,
     proof: Option<Outline>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) explanation: Vec<Reason>,
     pub(super) certificate: Option<Certificate>,
     open: Option<Unsettled>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -78,6 +81,7 @@ impl Decided {
             least_failing: false,
             below: (1..from_cards.min(LARGEST_BELOW + 1)).filter_map(small_deck).collect(),
             proof: None,
+            explanation: vec![],
             certificate: None,
             open: None,
             rules: subject.rules(),
@@ -176,6 +180,7 @@ impl Findings<Prove> for Decided {
                 "The checker, which shares no logic with the finder, accepted the certificate."
                     .into(),
             ));
+            how_to_check(&mut document);
         }
         if let Some(game) = &self.counterexample {
             document.say(format!("From {}, the policy {}.", game.start, game.outcome()));
@@ -198,6 +203,10 @@ impl Findings<Prove> for Decided {
                 explain(*space, &mut document);
                 document.push_for_reports(listing("The family", family));
             }
+        }
+        if let Some(outline) = &self.proof {
+            let policy = policy.as_ref().filter(|_| self.family.is_none());
+            explain_proof(outline, &self.explanation, policy, job.explain, &mut document);
         }
         let (verdict, open) = self.upshot();
         Ok(Answer { verdict, open, ..document.into() })
@@ -286,7 +295,24 @@ impl Unsettled {
             table
         };
         document.push(table("The only views that a loop can meet", "view", &self.views));
-        document.push(table("A kind of cycle that was not excluded", "top cards", &self.walk));
+        document.say(
+            "This policy belongs to the group of all that make those moves in those views. Any loop of it is a loop of each of them.",
+        );
+        document.push(table(
+            "A shortest cycle of cases that was not excluded",
+            "top cards",
+            &self.walk,
+        ));
+        let frame = |[picture, step]: &[String; 2]| {
+            let shown = |pile: &str| {
+                Vec::from_iter(pile.split(' ').map_while(|card| card.parse::<u8>().ok()))
+            };
+            Frame::new(step, picture.split('/').map(shown))
+        };
+        document.push_for_reports(Filmstrip::new(
+            "That cycle, by the cards near the tops",
+            self.walk.iter().map(frame),
+        ));
         document.say(
             "Each row gives the cards shown on the three stacks, top first and ranked afresh. After them, ? stands for \
              more cards, and < for more that rise to the bottom. No real deck need follow this cycle.",

@@ -4,6 +4,7 @@ mod check;
 mod checked;
 mod decided;
 mod each;
+mod explained;
 mod forecast;
 mod growth;
 mod prove;

@@ -1,7 +1,7 @@
 //! `policy prove`: does it sort every deck from some size upward?
 
-use cardinal_core::Session;
-use cardinal_proofs::{ProofError, Prover};
+use cardinal_core::{Session, Stop};
+use cardinal_proofs::{Decision, ProofError, Prover};
 use cardinal_sorters::{Card, Cards, Family, Sight, Space};
 use clap::{Args, value_parser};
 use serde::Serialize;
@@ -43,6 +43,9 @@ pub(crate) struct Prove {
     /// Read POLICY as JSON lines, as `sorters list --json` writes them, and answer each on a line
     #[arg(long)]
     each: bool,
+    /// Say why each step holds, as its page does
+    #[arg(long, conflicts_with = "each")]
+    pub(super) explain: bool,
 }
 
 impl Question for Prove {
@@ -80,7 +83,7 @@ impl Question for Prove {
             let effort = self.effort.unwrap_or(USUAL_EFFORT);
             return answer_each(&self.subject_flags(), context, |subject, session| {
                 let mut decided =
-                    decide(&subject.policy.clone().into(), subject.space, effort, session)?;
+                    decide(&subject.policy.clone().into(), subject.space, effort, false, session)?;
                 // Every line of a stream is a whole answer.
                 session.stop().check()?;
                 // The line has its `policy` already.
@@ -91,8 +94,9 @@ impl Question for Prove {
         }
         let Members { family, space } =
             self.subject_flags().members(context.inputs, context.runner)?;
-        let decided =
-            context.runner.run_unsaved(0, |session| decide(&family, space, effort, session))?;
+        let decided = context
+            .runner
+            .run_unsaved(0, |session| decide(&family, space, effort, true, session))?;
         save_certificate(decided.certificate.as_ref(), self.certificate.as_ref(), context)?;
         Ok(Reply::Found(decided))
     }
@@ -109,7 +113,14 @@ impl Prove {
     }
 }
 
-fn decide(family: &Family, space: Space, effort: u32, session: &Session) -> Result<Decided, Error> {
+/// A proof that `is_shown` is shortened and explained.
+fn decide(
+    family: &Family,
+    space: Space,
+    effort: u32,
+    is_shown: bool,
+    session: &Session,
+) -> Result<Decided, Error> {
     session.progress("looking for a proof or a failure", 0.0);
     let prover =
         Prover::new(space.cards).with_effort(effort).within(session.memory(), session.stop());
@@ -117,8 +128,20 @@ fn decide(family: &Family, space: Space, effort: u32, session: &Session) -> Resu
         ProofError::Rejected(_) => Error::Inconsistent(error.to_string()),
         _ => Error::refused(error),
     })?;
-    let decided =
+    let (decision, explanation) = match decision {
+        Decision::Proved(certificate, _) if is_shown => {
+            // A proof that was found in time is checked again whatever the clock says.
+            let (short, stop) = (certificate.shortened(session.stop()), &Stop::default());
+            let both = short.verify(stop).and_then(|outline| Ok((outline, short.explain(stop)?)));
+            let (outline, reasons) =
+                both.map_err(|cause| Error::Inconsistent(cause.to_string()))?;
+            (Decision::Proved(short, outline), reasons)
+        }
+        other => (other, vec![]),
+    };
+    let mut decided =
         Decided::new(&Subject { policy, space }, decision, session.stop().check().is_err());
+    decided.explanation = explanation;
     Ok(if family.is_single() { decided } else { decided.for_all_of(family) })
 }
 

@@ -1,12 +1,13 @@
 //! `policy verify`: has the checker read a certificate, or every line of a census.
 
 use cardinal_core::Session;
-use cardinal_proofs::{Coverage, Rejection, Verification};
+use cardinal_proofs::{Certificate, Coverage, Rejection, Verification};
 use cardinal_report::{Block, Cell, Document, Table};
 use clap::Args;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::decided::describe_proof;
+use super::explained::explain_proof;
 use super::timed::{bounds_in_words, describe_times};
 use crate::answer::Answer;
 use crate::cards::stored_census::{LINE_LIMIT, StoredCensus};
@@ -43,7 +44,7 @@ impl Question for Verify {
         let mut coverage = census.as_ref().map(StoredCensus::coverage).transpose()?.flatten();
         let lines = Lines::open(&file, LINE_LIMIT)?;
         context.runner.run_unsaved(0, |session| {
-            let verification = check(lines, coverage.as_mut(), session)?;
+            let verification = check(lines, coverage.as_mut(), self.explain, session)?;
             let (Some(census), Some(coverage)) = (&census, coverage) else {
                 return Ok(Reply::Found(verification.conclude(census.map(|it| it.counts))));
             };
@@ -62,6 +63,7 @@ impl Question for Verify {
 fn check(
     mut lines: Lines,
     mut coverage: Option<&mut Coverage>,
+    explains: bool,
     session: &Session,
 ) -> Result<Verification, Error> {
     let name = lines.name().to_owned();
@@ -83,6 +85,14 @@ fn check(
             cause => unusable(line, &cause),
         };
         verification.check(&batch, session.stop()).map_err(refuse)?;
+        if let ([(line, only)], true, 1) =
+            (&batch[..], explains && next.is_none(), verification.checked)
+            && let Ok(certificate) = Certificate::deserialize(only)
+            && verification.proof.is_some()
+        {
+            let reasons = certificate.explain(session.stop());
+            verification.explanation = reasons.map_err(|cause| refuse((*line, cause)))?;
+        }
         if let Some(coverage) = coverage.as_mut().filter(|_| verification.failures.is_empty()) {
             for (line, stored) in &batch {
                 coverage.add(stored, session.stop()).map_err(|cause| refuse((*line, cause)))?;
@@ -160,6 +170,9 @@ impl Findings<Verify> for Verification {
             document.say("They account for the counts in the census's result.");
         } else if self.valid && self.checked + self.open > 1 {
             document.say("No result of a census lies beside it, so lines may be missing.");
+        }
+        if let Some(outline) = self.proof.as_ref().filter(|_| job.explain) {
+            explain_proof(outline, &self.explanation, None, true, &mut document);
         }
         Ok(Answer {
             verdict: if self.valid { Verdict::Yes } else { Verdict::No },

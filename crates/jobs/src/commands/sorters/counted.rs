@@ -174,7 +174,7 @@ impl SortersFound {
         for (cause, left) in self.eliminations().ok_or_else(unbalanced)? {
             let removed = before.checked_sub(&left).ok_or_else(unbalanced)?;
             table.row([Cell::text(&cause), Cell::number(removed), Cell::number(&left)]);
-            funnel = funnel.step(format!("less those where {cause}"), &left);
+            funnel = funnel.step(format!("still left, without those where {cause}"), &left);
             before = left;
         }
         table.note = (!self.run.pruned.is_empty()).then(|| ORDER_MATTERS.into());

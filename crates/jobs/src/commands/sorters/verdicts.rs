@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cardinal_proofs::{Census, Class, Failure, FamilyVerdicts, Racer, Verdicts};
 use cardinal_report::{Bars, Block, Cell, Chart, Document, Table, grouped};
-use cardinal_sorters::{Card, Space};
+use cardinal_sorters::{Card, Policy, Space};
 use serde::{Deserialize, Serialize};
 
 use super::Prove;
@@ -17,6 +17,15 @@ use crate::words::counted;
 
 /// Standard deviations for a two-sided 95% interval.
 const Z_95: f64 = 1.959_964;
+const VERDICTS: &str = "A policy is proved if it has a checked proof that it sorts every such deck, refuted if a game is known \
+    that it loses, and else open. The effort is how long the prover may try on each, in steps and not by the clock; each \
+    level takes several times as long as the one before. To list the open policies, give this page's folder to: \
+    cardinal sorters find --verdict open";
+const STEPS: &str = "A proof supposes a loop, and rules out its moves step by step. Its dearest step is the one that takes longest to \
+    find. matching uses only that a loop takes off each stack what it puts there. follow, extreme and card trace one card: any, the \
+    largest or smallest that does some thing, or one that is known by its value. nesting uses that cards leave a stack in reverse \
+    order, weights finds a sum that no move raises, and floor takes the moment when a stack is lowest. runs and deepen look further \
+    into a stack, and a second name traces two cards at once.";
 pub(super) const GROWTH_CLASSES: [&str; 4] = ["quadratic", "cubic", "quartic", "exponential"];
 
 #[derive(Serialize, Deserialize)]
@@ -129,6 +138,7 @@ impl Surveyed {
         document.push_for_reports(bars.bar("refuted", self.refuted).bar("open", self.open));
         if self.proved.0 > 0 {
             document.push_for_reports(by_step);
+            document.push_for_reports(Block::Paragraph(STEPS.into()));
             document.push(Block::Confirmation(
                 "The checker accepted the proof of each proved policy, or of its mirror image."
                     .into(),
@@ -216,7 +226,9 @@ impl Surveyed {
             self.by_growth.get("exponential").and_then(|class| class.curve.last())
         {
             document.push_for_reports(Block::Paragraph(format!(
-                "The exponential example ends at {}, since a game on the next size was given up as too long.",
+                "The exponential example ends at {}, since a game on the next size was given up as too long. A class \
+                 tells how the moves grow, and not how many there are: on small decks, or on sizes that suit it, an exponential \
+                 policy may well be quicker than a quadratic one.",
                 counted(cards, "card")
             )));
         }
@@ -237,6 +249,11 @@ impl Surveyed {
                 Census::RACE_STARTS,
                 counted(Census::RACE_CARDS, "card")
             ));
+            let table = stored_policy(&fastest.policy)?.table(space);
+            let is_it =
+                |name: &&str| Policy::built_in(name).is_some_and(|it| it.table(space) == table);
+            let name = Policy::built_in_names().find(is_it);
+            name.iter().for_each(|name| document.say(format!("It is the built-in policy {name}.")));
             document.push(listing("The fastest proved policy", &fastest.policy, space)?);
         }
         Ok(())
@@ -257,6 +274,7 @@ impl Findings<Prove> for Surveyed {
             ));
         }
         explain(space, &mut document);
+        document.push_for_reports(Block::Paragraph(VERDICTS.into()));
         self.constraints.iter().for_each(|narrowing| narrowing.describe(&mut document));
         self.describe_verdicts(&mut document);
         self.describe_failures(space, &mut document)?;

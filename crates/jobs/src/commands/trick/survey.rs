@@ -83,6 +83,9 @@ impl Findings<Survey> for Rounds {
         for decks in working.chunk_by(|a, b| a.1 == b.1) {
             table.row([decks[0].1, decks[0].0, decks[decks.len() - 1].0].map(Cell::number));
         }
+        table.note = Some(format!(
+            "A deck must fill its piles evenly, so only the odd multiples of {piles} are meant."
+        ));
         document.push(table);
         if working.len() < self.by_cards.len() {
             document.say("No number of rounds will do for an even deck: a card comes to rest in either of the two middle places.");

@@ -182,7 +182,7 @@ impl<'a> Cover<'a> {
             mirrored: false,
             steps,
         };
-        match crate::checker::check(&certificate, self.stop) {
+        match crate::checker::check(&certificate, self.stop, &mut |_, _, _| {}) {
             Err(rejection) if rejection.is_for_a_limit() => return Ok(0),
             checked => checked?,
         };

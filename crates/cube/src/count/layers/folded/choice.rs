@@ -5,6 +5,7 @@
 
 use cardinal_core::layered::FoldedGrid;
 
+use super::Search;
 use super::colours::{Colours, Orbit};
 use super::sides::{Share, Sides};
 
@@ -22,8 +23,14 @@ const MOST_KINDS_TRIED: usize = 12;
 
 /// A share for each orbit, for a puzzle of at most so many `positions`. Nothing, if even the best
 /// would be slower than sorted layers.
-pub(super) fn shares(puzzle: &Colours, positions: f64) -> Option<Vec<Share>> {
-    let offers: Vec<_> = puzzle.orbits.iter().map(|orbit| widening_offers(puzzle, orbit)).collect();
+pub(super) fn shares(puzzle: &Colours, positions: f64, search: Search) -> Option<Vec<Share>> {
+    // A share that added no column would use up its orbit for nothing.
+    let widening_offers = |orbit: usize| {
+        let mut offers = offers(puzzle, orbit, search);
+        offers.retain(|share| Part::of(&puzzle.orbits[orbit], share).columns > 1.0);
+        offers
+    };
+    let offers: Vec<_> = (0..puzzle.orbits.len()).map(widening_offers).collect();
     let cost = |shares: &[Share]| cost(puzzle, shares, positions);
     let mut shares = vec![Share::Nothing; puzzle.orbits.len()];
     let mut best = (cost(&shares).unwrap_or(f64::INFINITY), shares.clone());
@@ -48,15 +55,9 @@ pub(super) fn shares(puzzle: &Colours, positions: f64) -> Option<Vec<Share>> {
     (cost <= by_sorting.max(NEGLIGIBLE_COST)).then_some(shares)
 }
 
-/// A share that added no column would use up its orbit for nothing.
-fn widening_offers(puzzle: &Colours, orbit: &Orbit) -> Vec<Share> {
-    let mut offers = offers(puzzle, orbit);
-    offers.retain(|share| Part::of(orbit, share).columns > 1.0);
-    offers
-}
-
 /// What the column might see of one orbit.
-fn offers(puzzle: &Colours, orbit: &Orbit) -> Vec<Share> {
+fn offers(puzzle: &Colours, number: usize, search: Search) -> Vec<Share> {
+    let orbit = &puzzle.orbits[number];
     let mut kinds = orbit.kinds.clone();
     kinds.sort_unstable();
     kinds.dedup();
@@ -75,6 +76,10 @@ fn offers(puzzle: &Colours, orbit: &Orbit) -> Vec<Share> {
         };
         offers.extend((1..(1 << kinds.len()) - 1).map(subset));
     } else {
+        if search == Search::Lean {
+            // Kinds that symmetries trade come together, so that some of these offers keep them all.
+            kinds.sort_by_cached_key(|&kind| puzzle.least_image_of_kind(number, kind));
+        }
         offers.extend((1..kinds.len()).map(|some| Share::Pieces(kinds[..some].to_vec())));
     }
     offers

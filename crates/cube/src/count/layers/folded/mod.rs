@@ -30,29 +30,37 @@ use sides::{Share, Sides};
 const SECONDS_PER_MOVE: f64 = 1.5e-9;
 const CELLS_PER_BYTE: f64 = 4.0;
 
-/// Nothing, if the puzzle has no such grid, which depends on the puzzle alone. Only a search that
-/// `traces` paths can give the farthest positions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Search {
+    /// Keeps what leads back from the farthest positions.
+    Tracing,
+    /// Only counts.
+    Lean,
+}
+
+/// Nothing, if the puzzle has no such grid, which depends on the puzzle alone.
 pub(super) fn count(
     count: &Count,
     size: Size,
-    traces: bool,
+    kind: Search,
     session: &Session<Findings>,
 ) -> Result<Option<Findings>, CountError> {
-    let Some((puzzle, shares)) = choose(count, size) else { return Ok(None) };
+    let Some((puzzle, shares)) = choose(count, size, kind) else { return Ok(None) };
     let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
     session.require_memory(least_memory(&folding, size))?;
     let grid = folding.grid(most_cells(size), session)?;
-    grid.map(|grid| search(count, &folding, &grid, traces, session)).transpose()
+    grid.map(|grid| search(count, &folding, &grid, kind, session)).transpose()
 }
 
 /// Nothing, if [`count`] would give nothing.
 pub(super) fn estimate(
     count: &Count,
     size: Size,
+    kind: Search,
     session: &Session,
 ) -> Result<Option<Estimate>, CountError> {
     let started = ProcessTime::now();
-    let Some((puzzle, shares)) = choose(count, size) else { return Ok(None) };
+    let Some((puzzle, shares)) = choose(count, size, kind) else { return Ok(None) };
     let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
     // If not even the rows fit, the refusal should name what the cells would take.
     let grid = (folding.grid(most_cells(size), session))
@@ -69,13 +77,13 @@ pub(super) fn estimate(
 }
 
 /// The puzzle in colours, and what the columns see of each orbit.
-fn choose(count: &Count, size: Size) -> Option<(Colours, Vec<Share>)> {
+fn choose(count: &Count, size: Size, kind: Search) -> Option<(Colours, Vec<Share>)> {
     let find = if count.symmetry { Symmetries::of } else { Symmetries::none };
     // The grid finds distances to solved, and a count is of those from it.
     let reversed = count.puzzle.is_one_way().then(|| count.puzzle.reversed());
     let puzzle = Colours::new(&find(reversed.as_ref().unwrap_or(&count.puzzle))?)?;
     let (_, most_positions) = size.bounds();
-    let shares = choice::shares(&puzzle, most_positions)?;
+    let shares = choice::shares(&puzzle, most_positions, kind)?;
     Some((puzzle, shares))
 }
 
@@ -94,14 +102,14 @@ fn search(
     count: &Count,
     folding: &Folding,
     grid: &FoldedGrid,
-    traces: bool,
+    kind: Search,
     session: &Session<Findings>,
 ) -> Result<Findings, CountError> {
     let memory = folding.memory() + grid.memory();
     session.require_memory(memory)?;
     pages::probe(memory)?;
     let report = Findings::reporter(Method::Grid, session);
-    if !traces {
+    if kind == Search::Lean {
         let census = grid.count(count.depth, session, report)?;
         return Ok(Findings::new(Method::Grid, &census, vec![]).under(folding.symmetries()));
     }

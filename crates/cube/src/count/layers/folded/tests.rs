@@ -42,12 +42,12 @@ fn any_sides_give_the_distances_and_the_farthest_positions_of_a_plain_search() {
         let diameter = *plain.values().max().unwrap();
         let farthest: FxHashSet<_> = plain.keys().filter(|key| plain[*key] == diameter).collect();
         let colours = Colours::new(&Symmetries::of(&puzzle).unwrap()).unwrap();
-        let chosen = choice::shares(&colours, most_positions).unwrap();
+        let chosen = choice::shares(&colours, most_positions, Search::Lean).unwrap();
         for shares in
             [chosen, random_shares(&colours, &mut random), random_shares(&colours, &mut random)]
         {
             let mut folding = Folding::new(&colours, Sides::new(&colours, &shares));
-            let Some(grid) = runner.run_unsaved(0, |session| folding.grid(session)).unwrap() else {
+            let Some(grid) = runner.run_unsaved(0, |session| folding.grid(LARGEST_GRID, session)).unwrap() else {
                 continue;
             };
             let table =
