@@ -34,7 +34,7 @@ pub(crate) fn explain(space: Space, document: &mut Document) {
 pub(crate) fn how_to_check(document: &mut Document) {
     document.push_for_reports(Block::Paragraph(
         "The whole proof is the file certificate.json, which a run keeps beside its page, and which the flag \
-         --certificate also writes. To check it, run: cardinal policy verify certificate.json"
+         --certificate also writes. To check it, run this in that folder: cardinal policy verify certificate.json"
             .into(),
     ));
 }

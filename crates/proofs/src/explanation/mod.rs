@@ -10,7 +10,7 @@ use cardinal_core::Stop;
 use serde::{Deserialize, Serialize};
 
 pub use self::pursuit::{Deed, Round};
-use crate::certificate::{Certificate, Step};
+use crate::certificate::{Certificate, End, Step};
 use crate::checker::graph::{Graph, Scene};
 use crate::checker::picture::Below;
 use crate::checker::{self, Moment, Rejection};
@@ -58,7 +58,7 @@ impl Case {
                     Below::Falling => "more, falling",
                     _ => "more",
                 };
-                let deeper = if pile.buried.is_empty() { "" } else { ", with the lowest drawn" };
+                let deeper = if pile.buried.is_empty() { "" } else { ", c lies deeper" };
                 Some(format!("\n{stack}: {rest}{deeper}"))
             });
         Self {
@@ -107,10 +107,15 @@ impl Certificate {
 /// What can be said of a step without applying it.
 fn stated(step: &Step) -> Reason {
     let principle = match step {
-        Step::Extreme { .. } => {
-            "If any card does that in the loop, then just one is this card: call it c. So the loop has no case in \
-             which a card beyond c does it, and it has one in which c does. And like every card, c comes back to where it was."
-        }
+        Step::Extreme { end, .. } => &{
+            let (extreme, beyond) =
+                if *end == End::Smallest { ("smallest", "smaller") } else { ("largest", "larger") };
+            format!(
+                "Call this the role. Suppose that some card takes the role during the loop, and let c be the {extreme} that does. \
+                 Then no {beyond} card takes it, c takes it at least once, and c comes back to where it was. If that proves \
+                 impossible, no card takes the role. So the cases in which one does are ruled out, and with them all that the two facts then exclude."
+            )
+        },
         Step::Follow(_) => {
             "Call that card c. Round the loop it comes into sight, and it comes back to where it was. A case is ruled out \
              if some card that it shows cannot be c."

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardinal_sorters::Move;
+use cardinal_sorters::{Move, Stack};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,8 @@ pub struct Round {
     pub cases_left: usize,
     /// The views of which none stays.
     pub views_lost: Vec<String>,
+    /// What that fault comes to for the followed card, where a sentence can say it.
+    pub crux: Option<String>,
     /// One that it rules out.
     pub example: Case,
 }
@@ -43,9 +45,9 @@ type Sieve = (fn(&Graph, &[Edge]) -> Vec<Vec<Edge>>, &'static str);
 
 const SIEVES: [Sieve; 4] = [
     (|_, part| strong_components(part), "play cannot return to the case"),
-    (dutiful, "play can return to it only without c doing what it must"),
-    (pushed_before, "it takes a card off a pile on which no case that is left puts one"),
-    (popped_after, "it puts a card on a pile from which no case that is left takes one"),
+    (dutiful, "on no cycle through it does c do what it must: take its role, or come into sight"),
+    (pushed_before, "it takes a card off a pile that no remaining case builds"),
+    (popped_after, "it builds a pile that no remaining case takes a card off"),
 ];
 
 /// `graph` has just been built, with one name.
@@ -74,6 +76,7 @@ pub(super) fn of(graph: &Graph) -> (Vec<Deed>, Vec<Round>) {
             fault: fault.into(),
             cases_left: after.len(),
             views_lost: views(graph, lost()).difference(&views(graph, left())).cloned().collect(),
+            crux: crux(lost(), before.iter().map(|&scene| &graph.scenes[scene])),
             example: Case::of(example),
         });
         let alive: BTreeSet<usize> =
@@ -91,6 +94,42 @@ fn scenes(parts: &[Vec<Edge>]) -> BTreeSet<usize> {
 
 fn moves_name(scene: &Scene) -> bool {
     scene.picture.top(scene.step.from) == scene.picture.names.last().copied()
+}
+
+/// A stack, and what lies under the followed card there.
+type Footing = (Stack, &'static str);
+
+/// Where the followed card lies before a move of its own, and where after.
+fn footings(scene: &Scene) -> [Footing; 2] {
+    let Move { from, to } = scene.step;
+    let before = scene.picture.piles[from as usize].shown;
+    let under = |card: Option<u8>| match card {
+        None => "nothing",
+        Some(card) if card < before[0] => "a smaller card",
+        Some(_) => "a larger card",
+    };
+    [(from, under(before.get(1).copied())), (to, under(scene.picture.top(to)))]
+}
+
+/// Finds a footing that some `lost` scene gives the followed card and none of `all` takes away, or the reverse.
+fn crux<'a>(
+    lost: impl Iterator<Item = &'a Scene>,
+    all: impl Iterator<Item = &'a Scene>,
+) -> Option<String> {
+    let all = BTreeSet::from_iter(all.filter(|scene| moves_name(scene)).map(footings));
+    let verbs = ["taken off", "put on"];
+    let mut said = BTreeSet::new();
+    for own in lost.filter(|scene| moves_name(scene)).map(footings) {
+        for (side, (stack, under)) in own.into_iter().enumerate() {
+            if !all.iter().any(|other| other[1 - side] == (stack, under)) {
+                let (does, undoes) = (verbs[side], verbs[1 - side]);
+                said.insert(format!(
+                    "c cannot be {does} the {stack} stack with {under} under it, since it is never {undoes} that stack like that."
+                ));
+            }
+        }
+    }
+    (!said.is_empty()).then(|| Vec::from_iter(said).join(" "))
 }
 
 fn dutiful(graph: &Graph, part: &[Edge]) -> Vec<Vec<Edge>> {

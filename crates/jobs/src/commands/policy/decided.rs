@@ -159,7 +159,7 @@ impl Decided {
             } else {
                 ""
             };
-            document.say(format!("Below the claim, it {}.{unplayed}", clauses.join(", and ")));
+            document.say(format!("Of the smaller decks, it {}.{unplayed}", clauses.join(", and ")));
         }
     }
 }
@@ -222,9 +222,13 @@ pub(super) fn describe_proof(outline: &Outline, document: &mut Document) {
         ),
         false => "It".into(),
     };
+    let inner = match outline.steps.iter().any(|step| step.number.contains('.')) {
+        true => " An inner step, such as 1.1, splits the cases into finer ones, so its count can be higher.",
+        false => "",
+    };
     document.say(format!(
         "{played} always has a move, so it could only fail by a loop. By the cards near the tops, a move is one of {}. \
-         Each step rules out cases that no loop can contain; an inner step counts finer cases of its own.",
+         Each step rules out cases that no loop can contain.{inner}",
         counted(outline.cases, "case")
     ));
     let mut whole = Table::new("The proof", &["step", "cases left", "argument"]);

@@ -118,7 +118,13 @@ fn rounds(number: &str, Reason { rounds, .. }: &Reason) -> Vec<Block> {
     let drawn = (1..=MOST_ROUNDS_DRAWN).zip(rounds);
     let frames = drawn.map(|(place, round)| frame(&format!("round {place}\n"), &round.example));
     let title = format!("Step {number}: a case that goes in each round, with c marked");
-    vec![Block::Paragraph(intro.into()), table.into(), Filmstrip::new(title, frames).into()]
+    let cruxes = (1..).zip(rounds).filter_map(|(place, round)| {
+        Some(Block::Paragraph(format!("In round {place}, by the cases that are left, {}", round.crux.as_ref()?)))
+    });
+    let mut blocks = vec![Block::Paragraph(intro.into()), table.into()];
+    blocks.extend(cruxes);
+    blocks.push(Filmstrip::new(title, frames).into());
+    blocks
 }
 
 fn conclusion(cases_left: usize, has_inner: bool, reason: &Reason) -> String {

@@ -25,7 +25,8 @@ const WHY_UPPER: [&str; 3] = [
      every other, as in the number of pairs that are out of order. The certificate lists the weights, \
      and the checker confirms that no case raises their sum.",
 ];
-const WHY_EXACT: &str = "From such a start, each stack stays a few runs of evenly spaced cards. The \
+const WHY_EXACT: &str = "A start lists the left, middle and right stacks, each from the top; - is an empty one, and n..1 \
+    runs down from n to 1. From such a start, each stack stays a few runs of evenly spaced cards. The \
     certificate writes the game as loops inside loops, whose lengths depend on n. The checker plays one \
     round of each loop with its counter as an unknown, and sees that it leads to the next round; so by \
     induction the plan is the game, for every n. Adding up its moves gives the formula.";
@@ -157,6 +158,13 @@ pub(super) fn describe_times(times: &Times, explain: bool, document: &mut Docume
                 Cell::number(pair[0].saturating_sub(pair[1])),
                 Cell::number(pair[1]),
             ]);
+        }
+        reasons.push(table.into());
+        let mut table = Table::new("How often a game makes each move", &["view", "move", "at most"]);
+        for (play, &degree) in &times.degree_by_view {
+            let (view, step) = play.split_once(": ").unwrap_or((play, ""));
+            let often = format!("O({}) times", power_of_n(degree));
+            table.row([view, step, &often].map(Cell::text));
         }
         reasons.push(table.into());
     }

@@ -113,6 +113,14 @@ impl Counts {
         self.edges.iter().filter(|edge| !edge.is_named).count()
     }
 
+    /// The view and the move of each scene, and whether it is bounded by now.
+    pub fn plays(&self) -> impl Iterator<Item = (String, bool)> {
+        let mut is_bounded = vec![true; self.scenes.len()];
+        self.edges.iter().for_each(|edge| is_bounded[edge.scene] &= edge.is_named);
+        let play = |scene: &Scene| format!("{}: {}", self.lens.view(&scene.picture), scene.step);
+        self.scenes.iter().map(play).zip(is_bounded)
+    }
+
     /// How many edges of both layers are left.
     pub fn size(&self) -> usize {
         self.edges.len()

@@ -6,6 +6,8 @@ mod counts;
 pub(crate) mod exact;
 mod stacks;
 
+use std::collections::BTreeMap;
+
 use cardinal_core::Stop;
 use cardinal_sorters::{Card, Policy, Polynomial, Simulator};
 use serde::{Deserialize, Serialize};
@@ -30,6 +32,9 @@ pub struct Times {
     pub from_cards: Option<Card>,
     /// How many cases there are, and then how many are not yet bounded after each degree from 0.
     pub cases_left: Vec<usize>,
+    /// For each view and its move, such as `1 2 -: left to right`, a k such that a game makes it O(n^k) times.
+    #[serde(default)]
+    pub degree_by_view: BTreeMap<String, u32>,
     /// The exact running times.
     pub formulas: Vec<Formula>,
 }
@@ -71,21 +76,18 @@ impl TimeCertificate {
             return Err(Rejection::Invalid("it claims nothing".into()));
         }
         exact.iter().try_for_each(|exact| exact::check(&policy, exact, stop))?;
-        let cases_left = upper.as_ref().map(|upper| check_upper(&policy, upper, stop));
+        let counted = upper.as_ref().map(|upper| check_upper(&policy, upper, stop)).transpose()?;
         let formulas: Vec<Formula> = exact.iter().map(Formula::from).collect();
         Ok(Times {
-            upper_degree: upper.as_ref().map(|upper| upper.degree),
             lower_degree: formulas.iter().map(Formula::degree).max(),
-            from_cards: upper.as_ref().map(|upper| upper.from_cards),
-            cases_left: cases_left.transpose()?.unwrap_or_default(),
             formulas,
+            ..counted.unwrap_or_default()
         })
     }
 }
 
-/// Accepts only if every game of `from_cards` or more reaches the goal in O(n^degree) moves. Gives the
-/// number of scenes at first, and then after each degree.
-fn check_upper(policy: &Policy, upper: &Upper, stop: &Stop) -> Result<Vec<usize>, Rejection> {
+/// Accepts only if every game of `from_cards` or more reaches the goal in O(n^degree) moves.
+fn check_upper(policy: &Policy, upper: &Upper, stop: &Stop) -> Result<Times, Rejection> {
     within(upper.degree as usize, limits::DEGREE, "as its degree")?;
     if upper.potentials.len() != upper.degree as usize + 1 {
         return Err(Rejection::Invalid(
@@ -95,7 +97,8 @@ fn check_upper(policy: &Policy, upper: &Upper, stop: &Stop) -> Result<Vec<usize>
     check_small_decks(policy, upper.from_cards)?;
     let mut counts = first_counts(policy, upper.from_cards, upper.detail)?;
     let (mut scenes_left, mut work) = (vec![counts.scenes()], 0);
-    for (degree, potentials) in upper.potentials.iter().enumerate() {
+    let mut degree_by_view = BTreeMap::from_iter(counts.plays().map(|(play, _)| (play, 0)));
+    for (degree, potentials) in (0..).zip(&upper.potentials) {
         if degree > 0 {
             counts.raise_degree()?;
         }
@@ -106,9 +109,17 @@ fn check_upper(policy: &Policy, upper: &Upper, stop: &Stop) -> Result<Vec<usize>
             counts.weigh(potential)?;
         }
         scenes_left.push(counts.scenes_left());
+        let unbounded = counts.plays().filter(|(_, is_bounded)| !is_bounded);
+        degree_by_view.extend(unbounded.map(|(play, _)| (play, degree + 1)));
     }
     match counts.scenes_left() {
-        0 => Ok(scenes_left),
+        0 => Ok(Times {
+            upper_degree: Some(upper.degree),
+            from_cards: Some(upper.from_cards),
+            cases_left: scenes_left,
+            degree_by_view,
+            ..Times::default()
+        }),
         left => Err(Rejection::Invalid(format!("its potentials leave {left} cases unbounded"))),
     }
 }
