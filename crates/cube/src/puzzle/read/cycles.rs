@@ -16,6 +16,8 @@ const DEEPEST: usize = 32;
 /// What cubing.js calls its list of moves, and its list of like pieces.
 const GENERATORS: &str = "Gen";
 const LIKE_PIECES: &str = "ip";
+const ONE_OR_TWO: &str = "a line break between cycles may or may not begin a new generator here; \
+                          put each generator on one line, or all of them in [ ] with commas between";
 
 /// A permutation, with its name if it has one, and where it is written.
 #[derive(Clone)]
@@ -76,8 +78,10 @@ fn before_joining(text: &str, offset: usize) -> usize {
 
 impl<'a> Reader<'a> {
     fn statements(&mut self) -> Read<()> {
+        let (mut has_separators, mut bare_break) = (false, None);
         while !self.upcoming().is_empty() {
             if self.takes(";") || self.takes(",") {
+                has_separators = true;
                 continue;
             }
             let before = self.rest;
@@ -98,6 +102,17 @@ impl<'a> Reader<'a> {
                 Some(_) => {}
             }
             let mut value = self.value(0, name.is_some())?;
+            if let Value::One(Element { place, .. }) = value {
+                if self.upcoming().starts_with('(') {
+                    bare_break = bare_break.or(Some(self.next_token()));
+                }
+                let runs_on = name.is_some() && is_broken_between_cycles(place);
+                if runs_on && !self.upcoming().starts_with(';') {
+                    return Err(self.fault(place, ONE_OR_TWO));
+                } else if self.upcoming().starts_with('(') && self.indent(self.upcoming()) > self.indent(place) {
+                    return Err(self.fault(self.next_token(), ONE_OR_TWO));
+                }
+            }
             if let Some(name) = name {
                 if let Value::One(element) = &mut value {
                     element.name = Some(name);
@@ -106,7 +121,15 @@ impl<'a> Reader<'a> {
             }
             self.statements.push((name, value));
         }
-        Ok(())
+        // Where commas part some generators, a line break alone may only be a wrapped line.
+        bare_break.filter(|_| has_separators).map_or(Ok(()), |at| Err(self.fault(at, ONE_OR_TWO)))
+    }
+
+    /// The width of the spaces that begin the line on which `place` begins.
+    fn indent(&self, place: &str) -> usize {
+        let offset = place.as_ptr() as usize - self.text.as_ptr() as usize;
+        let line = &self.text[self.text[..offset].rfind(['\n', '\r']).map_or(0, |at| at + 1)..];
+        line.len() - line.trim_start_matches([' ', '\t']).len()
     }
 
     /// Only a permutation that is `enclosed`, by a name or by brackets, may run on over lines.
@@ -189,7 +212,7 @@ impl<'a> Reader<'a> {
             {
                 if sources.insert(to, from).is_some() {
                     let message =
-                        "this point is already in a cycle; for a product, write * between them";
+                        "this point is already in a cycle; write a comma between generators, or * for a product";
                     return Err(self.fault(token, message));
                 }
             }
@@ -197,6 +220,10 @@ impl<'a> Reader<'a> {
             if !((enclosed || is_on_this_line) && self.takes("(")) {
                 break;
             }
+        }
+        if sources.iter().all(|(to, from)| to == from) && sources.keys().any(|&point| point >= 9) {
+            let place = &start[..start.len() - self.rest.len()];
+            return Err(self.fault(place, "this moves nothing; write commas or spaces between the points, as in (1,2)"));
         }
         let source = |point| *sources.get(&point).unwrap_or(&point) as u16;
         let arrival = |point| Arrival { from: source(point), twist: 0, modulus: 1 };
@@ -207,7 +234,11 @@ impl<'a> Reader<'a> {
     fn point(&mut self) -> Read<usize> {
         let token = self.next_token();
         let point = self.word().and_then(|word| word.parse().ok());
-        let message = || format!("a point is a whole number from 1 to {MOST_PIECES}");
+        let message = || match token {
+            "." | "…" => "dots are not understood; write out every point".into(),
+            "" | "(" | ";" => "a bracket is not closed".into(),
+            _ => format!("a point is a whole number from 1 to {MOST_PIECES}"),
+        };
         let point = point.filter(|point| (1..=MOST_PIECES).contains(point));
         let point = point.ok_or_else(|| self.fault(token, &message()))?;
         self.points = self.points.max(point);
@@ -329,7 +360,7 @@ impl<'a> Reader<'a> {
     /// What is left to read, after any spaces and comments.
     fn upcoming(&self) -> &'a str {
         let mut rest = self.rest.trim_start();
-        while rest.starts_with('#') {
+        while rest.starts_with('#') || rest.starts_with("//") {
             rest = rest[rest.find(['\n', '\r']).unwrap_or(rest.len())..].trim_start();
         }
         rest
@@ -367,6 +398,12 @@ impl<'a> Value<'a> {
             Self::List(elements) | Self::Group(elements) => elements,
         }
     }
+}
+
+fn is_broken_between_cycles(text: &str) -> bool {
+    let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or(line).trim());
+    let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()));
+    lines.windows(2).any(|pair| pair[0].ends_with(')') && pair[1].starts_with('('))
 }
 
 fn is_in_word(c: char) -> bool {

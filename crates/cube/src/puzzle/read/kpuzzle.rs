@@ -112,7 +112,10 @@ fn parse(text: &str) -> Result<File, ReadError> {
         slip = slip.take().or_else(|| slip_at(&ignored));
     });
     let file = file.and_then(|file| json.end().map(|()| file));
-    let message = "this is not a KPuzzle definition that can be counted";
+    let message = match text.contains("\"orbits\"") {
+        true => "this is not a KPuzzle definition that can be counted",
+        false => "this is not a KPuzzle definition, which has `orbits`, nor a group, which has `generators`",
+    };
     let file = file.map_err(|error| bad_json(text, &error, message))?;
     match slip {
         Some((key, cause)) => at(text, &[&key], Err(cause)),

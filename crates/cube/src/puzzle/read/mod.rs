@@ -29,7 +29,8 @@ impl Definition {
     /// The text tells which.
     pub fn read(text: &str) -> Result<Self, ReadError> {
         let mut lines = text.split(['\n', '\r']).map(str::trim);
-        let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("");
+        let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
+        let first = lines.find(|line| !line.is_empty() && !is_comment(line)).unwrap_or("");
         let definition = match first.chars().next() {
             Some('{') if !lists::has_generators(text) => kpuzzle::read(text),
             Some('{') => lists::read(text),

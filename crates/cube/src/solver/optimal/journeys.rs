@@ -58,12 +58,18 @@ impl Positioned {
         let (goals, stop) = (optimal.goals(), runner.settings().stop.clone());
         runner.require_memory(PLAIN_BYTES)?;
         let mut plain = Plain::new(&optimal.puzzle, &start, &goals, PLAIN_BYTES, &stop);
+        let mut is_cut_off = false;
         let shortest = plain.distance().and_then(|distance| match distance {
             Some(length) if length <= LONGEST => plain.solutions(length, 1).map(|mut it| it.pop()),
-            _ => Ok(None),
+            Some(_) => Ok(None),
+            None => {
+                is_cut_off = true;
+                Ok(None)
+            }
         });
         drop(plain);
         let known = match shortest {
+            Ok(None) if is_cut_off => return Err(unsolvable("no sequence of them leads to the goal")),
             Ok(None) => return Err(unsolvable(&format!("no {LONGEST} of them or fewer do"))),
             Ok(path) => path,
             Err(GivenUp::Stopped) => return Err(SolveError::Run(cardinal_core::Stopped.into())),

@@ -47,8 +47,8 @@ pub(crate) struct Solve {
     /// Prove that no solution is shorter. This is a search, which can be stopped, resumed and sharded
     #[arg(long)]
     optimal: bool,
-    /// List every shortest solution
-    #[arg(long, requires = "optimal", conflicts_with = "batch")]
+    /// List every shortest solution. It implies --optimal
+    #[arg(long, conflicts_with = "batch")]
     all: bool,
 }
 
@@ -58,14 +58,14 @@ impl Question for Solve {
         "cardinal cube solve 3x3x3 --metric ht --scramble \"R U2 F' M x Lw\"",
         "cardinal cube solve 3x3x3 --metric qt --facelets UBULURUFURURFRBRDRFUFLFRFDFDFDLDRDBDLULBLFLDLBUBRBLBDB",
         "cardinal cube solve megaminx --metric ht --optimal --scramble \"[R U2, F']2\"",
-        "cardinal cube solve pancake:5 --metric qt --position \"3 1 5 2 4\" --optimal --all",
+        "cardinal cube solve pancake:5 --metric qt --position \"3 1 5 2 4\" --all",
     ];
     const EFFORT: Effort = Effort::Search;
 
     type Found = Solution;
 
     fn is_search(&self) -> bool {
-        self.optimal && self.batch.is_none()
+        (self.optimal || self.all) && self.batch.is_none()
     }
 
     fn streams(&self) -> bool {
@@ -84,7 +84,7 @@ impl Question for Solve {
     }
 
     fn answer(&self, context: &mut Context) -> Result<Reply<Solution>, Error> {
-        let method = Method::new(&self.choice, self.optimal || self.position.is_some(), context)?;
+        let method = Method::new(&self.choice, self.optimal || self.all || self.position.is_some(), context)?;
         if let Some(batch) = self.batch.as_ref().and_then(|batch| context.inputs.get(batch)) {
             return self.answer_each(&method, batch, context);
         }
