@@ -72,8 +72,8 @@ fn a_method_that_cannot_do_the_job_is_refused() {
     sandbox.write("ring.tws", RING);
     sandbox.write("blocked.tws", format!("{RING}Illegal R 3 1\n"));
     for (job, cause) in [
-        ("3x3x3 --depth 3 --method grid", "over 2^36"),
-        ("ring.tws --one-way --method grid", "without their inverses"),
+        ("3x3x3 --depth 3 --method grid", "so many positions"),
+        ("ring.tws --one-way --antipodes 1 --method grid", "without their inverses"),
         ("ring.tws --method products", "need a depth"),
         ("ring.tws --depth 3 --method products --antipodes 1", "no antipodes"),
         ("ring.tws --classes --symmetry off", "--symmetry off"),
@@ -129,7 +129,7 @@ fn the_centres_alone_are_sharded_and_audited() {
         sandbox.json(&format!("{job} --method sorted"))["at_distance"]
     );
     let audited = sandbox.run("resume whole --audit 2").exits(0).stdout;
-    assert!(audited.contains("An audit did 2 units again"), "{audited}");
+    assert!(audited.contains("An audit did 2 of the 17 units (11.8%) again"), "{audited}");
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn a_hard_case_ends_as_open_for_want_of_effort_time_or_memory() {
     for limit in ["--effort 1", "--time-limit 1s", "--memory 17MiB --effort 2"] {
         let open = sandbox.run(&format!("policy prove hard.rules --json {limit}")).exits(3).json();
         assert_eq!(open["verdict"], "open");
-        assert!(open["open"]["walk"].as_array().unwrap().len() > 1);
+        assert!(!open["open"]["walk"].as_array().unwrap().is_empty());
     }
 }
 

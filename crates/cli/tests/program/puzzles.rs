@@ -52,7 +52,7 @@ fn a_choice_that_does_not_fit_is_refused_with_the_reason() {
     for (flags, reason) in [
         ("megaminx --metric stm", "for NxNxN cubes"),
         ("4x4x4 --metric stm --turn slice", "choose one"),
-        ("pancake:many --metric ht", "2 to 255"),
+        ("pancake:many --metric ht", "2 to 4096"),
         ("3x3x3 --metric ht --moves RU", "(R U) for one"),
         ("rings.tws --metric ht --omit-orientations BEAD", "choose from BEADS"),
     ] {

@@ -95,8 +95,8 @@ fn describe(path: &str, value: &Value, facts: &mut BTreeSet<String>) {
         }
         Value::Object(members) => {
             for (key, member) in members {
-                // A histogram's keys are data.
-                let key = if is_decimal(key) { "*" } else { key };
+                // The keys of a histogram or a role are data.
+                let key = if is_decimal(key) || path.ends_with(".role") { "*" } else { key };
                 describe(format!("{path}.{key}").trim_start_matches('.'), member, facts);
             }
             Some("object")

@@ -209,7 +209,7 @@ pub(super) fn fastest_layers(count: &Count, size: Size) -> Layers {
     }
 }
 
-/// Whether no path is wanted. A cube's page draws its farthest positions, where a grid can trace them.
+/// Whether no path is asked for. A cube's page draws its farthest positions, where a grid can trace them.
 fn is_lean(count: &Count) -> bool {
     let is_cube = !count.puzzle.frame.rotations.is_empty();
     count.antipodes == 0 && (!is_cube || count.puzzle.is_one_way())

@@ -77,7 +77,7 @@ fn a_fault_is_named_at_its_place() {
         (TWS.replace("2 3 1 4 5", "2 3 3 4 5"), "2 3 3 4 5\n1 2 0 0 0", "not a permutation"),
         (TWS.replace("Move B\nP", "Move B\nQ"), "Q", "no set `Q`"),
         (TWS.replace("0 0\nEnd\nMove B", "0 0\nMove B"), "Move A", "no `End`"),
-        (TWS.replace("P 5 3", "P 500 3"), "Set P 500 3", "1 to 256 pieces"),
+        (TWS.replace("P 5 3", "P 50000 3"), "Set P 50000 3", "1 to 16384 pieces"),
         (format!("{TWS}Illegal P 9 2"), "Illegal P 9 2", "run from 1 to 5"),
         (KPUZZLE.replace("[0,1,3,4,2]", "[0,1,3,4]"), "\"P\"", "needs 5 pieces"),
     ] {

@@ -18,7 +18,7 @@ fn every_table_and_figure_has_a_file_name_of_its_own() {
     assert_eq!(names[..5], tables);
     assert_eq!(
         (names[5].as_str(), names.last().unwrap().as_str()),
-        ("a-title.svg", "a-title-7.svg")
+        ("a-title.svg", "a-title-9.svg")
     );
 }
 

@@ -1,7 +1,8 @@
 //! A document with made-up figures that uses every kind of block.
 
 use cardinal_report::{
-    Bars, Block, Cell, Chart, Document, Filmstrip, Frame, Funnel, Net, Nets, Player, Table, Trace,
+    Bars, Block, Cell, Chart, Diagram, Document, Filmstrip, Frame, Funnel, Net, Nets, Player,
+    Table, Trace,
 };
 
 /// Puts `name` in every place that takes text.
@@ -38,6 +39,13 @@ pub fn every_block(name: &str) -> Document {
             .series(name, curve(f64::exp))
             .dashed("bound", curve(|x| x.powf(x / 2.0))),
     );
+
+    document.push(Block::Heading(name.into()));
+    document.push(Diagram::new(
+        name,
+        [name, "next\nline"].map(String::from),
+        [(0, 1), (1, 0), (1, 1)],
+    ));
 
     let frame = |caption: &str, stacks: [&[u8]; 3]| Frame::new(caption, stacks.map(<[u8]>::to_vec));
     let start = frame(name, [&[2, 1], &[], &[3]]);

@@ -109,7 +109,9 @@ impl<'a> Reader<'a> {
                 let runs_on = name.is_some() && is_broken_between_cycles(place);
                 if runs_on && !self.upcoming().starts_with(';') {
                     return Err(self.fault(place, ONE_OR_TWO));
-                } else if self.upcoming().starts_with('(') && self.indent(self.upcoming()) > self.indent(place) {
+                } else if self.upcoming().starts_with('(')
+                    && self.indent(self.upcoming()) > self.indent(place)
+                {
                     return Err(self.fault(self.next_token(), ONE_OR_TWO));
                 }
             }
@@ -211,8 +213,7 @@ impl<'a> Reader<'a> {
                 cycle.iter().cycle().skip(cycle.len().max(1) - 1).zip(&cycle)
             {
                 if sources.insert(to, from).is_some() {
-                    let message =
-                        "this point is already in a cycle; write a comma between generators, or * for a product";
+                    let message = "this point is already in a cycle; write a comma between generators, or * for a product";
                     return Err(self.fault(token, message));
                 }
             }
@@ -223,7 +224,10 @@ impl<'a> Reader<'a> {
         }
         if sources.iter().all(|(to, from)| to == from) && sources.keys().any(|&point| point >= 9) {
             let place = &start[..start.len() - self.rest.len()];
-            return Err(self.fault(place, "this moves nothing; write commas or spaces between the points, as in (1,2)"));
+            return Err(self.fault(
+                place,
+                "this moves nothing; write commas or spaces between the points, as in (1,2)",
+            ));
         }
         let source = |point| *sources.get(&point).unwrap_or(&point) as u16;
         let arrival = |point| Arrival { from: source(point), twist: 0, modulus: 1 };

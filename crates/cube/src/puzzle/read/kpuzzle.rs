@@ -114,7 +114,9 @@ fn parse(text: &str) -> Result<File, ReadError> {
     let file = file.and_then(|file| json.end().map(|()| file));
     let message = match text.contains("\"orbits\"") {
         true => "this is not a KPuzzle definition that can be counted",
-        false => "this is not a KPuzzle definition, which has `orbits`, nor a group, which has `generators`",
+        false => {
+            "this is not a KPuzzle definition, which has `orbits`, nor a group, which has `generators`"
+        }
     };
     let file = file.map_err(|error| bad_json(text, &error, message))?;
     match slip {

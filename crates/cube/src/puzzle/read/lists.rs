@@ -75,7 +75,9 @@ pub(super) fn read(text: &str) -> Result<Definition, ReadError> {
     let Some((_, model)) = generators.first() else { return Ok(Definition::default()) };
     // A permutation of 1 to n cannot be mistaken for one that counts from 0.
     let first = usize::from(generators.iter().all(|(_, list)| !list.contains(&0)));
-    let is_mixed = generators.iter().any(|(_, list)| first == 0 && list.contains(&list.len()) && !list.contains(&0));
+    let is_mixed = generators
+        .iter()
+        .any(|(_, list)| first == 0 && list.contains(&list.len()) && !list.contains(&0));
     let mixed = "some lists count from 0 and some from 1";
     at(text, &["generators"], if is_mixed { Err(mixed.into()) } else { Ok(()) })?;
     let mut draft = at(text, &["generators"], Draft::of_points(model.len(), first))?;

@@ -126,7 +126,7 @@ fn a_file_beyond_a_limit_is_refused_with_that_limit() {
         (format!("{FIVE}MoveSequence B {half}\nMoveSequence C {half}"), "100000 moves in all"),
         (format!("{FIVE}MoveSequence B {}", "(".repeat(40)), "32 deep"),
         (format!("{FIVE}MoveAlias {} A", "B".repeat(300)), "200 bytes"),
-        (format!("{FIVE}{}", "MoveAlias B A\n".repeat(2000)), "1024 moves"),
+        (format!("{FIVE}{}", "MoveAlias B A\n".repeat(20_000)), "10000 moves"),
         ((0..65).map(|number| format!("Set S{number} 256 1\n")).collect(), "16384 pieces"),
     ] {
         assert!(fault(&text).contains(limit), "{limit}");

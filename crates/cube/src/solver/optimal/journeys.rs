@@ -69,7 +69,9 @@ impl Positioned {
         });
         drop(plain);
         let known = match shortest {
-            Ok(None) if is_cut_off => return Err(unsolvable("no sequence of them leads to the goal")),
+            Ok(None) if is_cut_off => {
+                return Err(unsolvable("no sequence of them leads to the goal"));
+            }
             Ok(None) => return Err(unsolvable(&format!("no {LONGEST} of them or fewer do"))),
             Ok(path) => path,
             Err(GivenUp::Stopped) => return Err(SolveError::Run(cardinal_core::Stopped.into())),

@@ -223,7 +223,9 @@ pub(super) fn describe_proof(outline: &Outline, document: &mut Document) {
         false => "It".into(),
     };
     let inner = match outline.steps.iter().any(|step| step.number.contains('.')) {
-        true => " An inner step, such as 1.1, splits the cases into finer ones, so its count can be higher.",
+        true => {
+            " An inner step, such as 1.1, splits the cases into finer ones, so its count can be higher."
+        }
         false => "",
     };
     document.say(format!(

@@ -119,7 +119,10 @@ fn rounds(number: &str, Reason { rounds, .. }: &Reason) -> Vec<Block> {
     let frames = drawn.map(|(place, round)| frame(&format!("round {place}\n"), &round.example));
     let title = format!("Step {number}: a case that goes in each round, with c marked");
     let cruxes = (1..).zip(rounds).filter_map(|(place, round)| {
-        Some(Block::Paragraph(format!("In round {place}, by the cases that are left, {}", round.crux.as_ref()?)))
+        Some(Block::Paragraph(format!(
+            "In round {place}, by the cases that are left, {}",
+            round.crux.as_ref()?
+        )))
     });
     let mut blocks = vec![Block::Paragraph(intro.into()), table.into()];
     blocks.extend(cruxes);

@@ -160,7 +160,8 @@ pub(super) fn describe_times(times: &Times, explain: bool, document: &mut Docume
             ]);
         }
         reasons.push(table.into());
-        let mut table = Table::new("How often a game makes each move", &["view", "move", "at most"]);
+        let mut table =
+            Table::new("How often a game makes each move", &["view", "move", "at most"]);
         for (play, &degree) in &times.degree_by_view {
             let (view, step) = play.split_once(": ").unwrap_or((play, ""));
             let often = format!("O({}) times", power_of_n(degree));

@@ -53,7 +53,8 @@ impl Colours {
     pub fn least_image_of_kind(&self, orbit: usize, kind: u16) -> Option<u16> {
         let is_wanted = |colour: &Colour| colour.orbit == orbit && colour.piece.kind == kind;
         let colour = self.colours.iter().position(is_wanted)?;
-        let images = self.symmetries.iter().map(|map| self.colours[usize::from(map.renaming[colour])]);
+        let images =
+            self.symmetries.iter().map(|map| self.colours[usize::from(map.renaming[colour])]);
         images.filter(|image| image.orbit == orbit).map(|image| image.piece.kind).min()
     }
 

@@ -32,9 +32,9 @@ const CELLS_PER_BYTE: f64 = 4.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Search {
-    /// Keeps what leads back from the farthest positions.
+    /// That of the stored method `grid`, which always traces paths from the farthest positions.
     Tracing,
-    /// Only counts.
+    /// It keeps more symmetries, and only counts where moves are one-way or the group is huge.
     Lean,
 }
 
@@ -49,7 +49,10 @@ pub(super) fn count(
     let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
     session.require_memory(least_memory(&folding, size))?;
     let grid = folding.grid(most_cells(size), session)?;
-    grid.map(|grid| search(count, &folding, &grid, kind, session)).transpose()
+    let (_, most_positions) = size.bounds();
+    let traces =
+        kind == Search::Tracing || !count.puzzle.is_one_way() && most_positions <= LARGEST_GRID;
+    grid.map(|grid| search(count, &folding, &grid, traces, session)).transpose()
 }
 
 /// Nothing, if [`count`] would give nothing.
@@ -102,14 +105,14 @@ fn search(
     count: &Count,
     folding: &Folding,
     grid: &FoldedGrid,
-    kind: Search,
+    traces: bool,
     session: &Session<Findings>,
 ) -> Result<Findings, CountError> {
     let memory = folding.memory() + grid.memory();
     session.require_memory(memory)?;
     pages::probe(memory)?;
     let report = Findings::reporter(Method::Grid, session);
-    if kind == Search::Lean {
+    if !traces {
         let census = grid.count(count.depth, session, report)?;
         return Ok(Findings::new(Method::Grid, &census, vec![]).under(folding.symmetries()));
     }

@@ -47,7 +47,9 @@ fn any_sides_give_the_distances_and_the_farthest_positions_of_a_plain_search() {
             [chosen, random_shares(&colours, &mut random), random_shares(&colours, &mut random)]
         {
             let mut folding = Folding::new(&colours, Sides::new(&colours, &shares));
-            let Some(grid) = runner.run_unsaved(0, |session| folding.grid(LARGEST_GRID, session)).unwrap() else {
+            let Some(grid) =
+                runner.run_unsaved(0, |session| folding.grid(LARGEST_GRID, session)).unwrap()
+            else {
                 continue;
             };
             let table =

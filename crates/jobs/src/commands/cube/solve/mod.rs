@@ -84,7 +84,11 @@ impl Question for Solve {
     }
 
     fn answer(&self, context: &mut Context) -> Result<Reply<Solution>, Error> {
-        let method = Method::new(&self.choice, self.optimal || self.all || self.position.is_some(), context)?;
+        let method = Method::new(
+            &self.choice,
+            self.optimal || self.all || self.position.is_some(),
+            context,
+        )?;
         if let Some(batch) = self.batch.as_ref().and_then(|batch| context.inputs.get(batch)) {
             return self.answer_each(&method, batch, context);
         }
