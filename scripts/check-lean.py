@@ -19,7 +19,9 @@ from results import CARDINAL, REPOSITORY, RESULTS
 PACKAGE = REPOSITORY / "crates/proofs/lean"
 STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 # Each would let the program run something other than what the theorem is about.
-LOOPHOLES = r"\b(sorry|axiom|unsafe|extern|implemented_by|csimp|native_decide|debug\.skipKernelTC)\b"
+LOOPHOLES = (
+    r"\b(sorry|axiom|unsafe|extern|implemented_by|csimp|native_decide|debug\.skipKernelTC)\b"
+)
 LONGEST_STATEMENT = 150
 SAMPLE = 25
 SEED = 1
@@ -67,7 +69,9 @@ def forgeries(shuttle: Any, chiba: Any, infeld: Any) -> list[Any]:
         command = [CARDINAL, "policy", "show", str(REPOSITORY / "examples" / name)]
         return subprocess.check_output([*command, "--format", "table"], text=True)
 
-    offers_a_loop = re.sub(r"(\n\* \* \* : left to middle)", r"\1 or middle to left", infeld["policy"])
+    offers_a_loop = re.sub(
+        r"(\n\* \* \* : left to middle)", r"\1 or middle to left", infeld["policy"]
+    )
     return [
         shuttle | {"steps": []},
         shuttle | {"steps": [{"induction": []}]},

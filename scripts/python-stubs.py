@@ -18,7 +18,10 @@ from ._results import Record, Result
 """
 ALWAYS_STREAM = {"sorters.list", "sorters.find", "trick.find"}
 # These flags make a stream of a command: the types without one, and with one.
-STREAM_FLAGS = {"each": ("Literal[False]", "Literal[True]"), "batch": ("None", "str | PathLike[str]")}
+STREAM_FLAGS = {
+    "each": ("Literal[False]", "Literal[True]"),
+    "batch": ("None", "str | PathLike[str]"),
+}
 
 
 def spelled(function: Callable[..., Any], special: dict[str, str], gives: str) -> str:

@@ -39,9 +39,7 @@ MAIN_RESULTS = [
     "bounds-3x3x3-kociemba-ht",
     "cube-megaminx-10-quarter-turns",
 ]
-NAVIGATION = (
-    '<nav><a href="../index.html">All results</a> · <a href="../../README.md#manual">Manual</a></nav>'
-)
+NAVIGATION = '<nav><a href="../index.html">All results</a> · <a href="../../README.md#manual">Manual</a></nav>'
 # The heading in the index for the first word of each command.
 TOPICS = {
     "main": "The main results",

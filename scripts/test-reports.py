@@ -298,7 +298,9 @@ class Reports(unittest.TestCase):
             subprocess.run(command, capture_output=True, check=True)
         tables = sorted(paper.parent.glob("*/*.tex"))
         body = "".join(f"\\input{{{it.relative_to(paper.parent)}}}\\clearpage\n" for it in tables)
-        paper.write_text(rf"\documentclass[twocolumn]{{article}}\begin{{document}}{body}\end{{document}}")
+        paper.write_text(
+            rf"\documentclass[twocolumn]{{article}}\begin{{document}}{body}\end{{document}}"
+        )
         self.compile(paper)
         log = paper.with_suffix(".log").read_text(errors="replace")
         self.assertEqual(re.findall(r"Overfull \\hbox.*\n.*", log), [])
@@ -322,7 +324,9 @@ class Reports(unittest.TestCase):
 
     def test_the_index_links_every_shipped_page(self) -> None:
         page = self.visit(ROOT / "results/index.html")
-        expect(page.locator("section a").first).to_have_attribute("href", "sorters-count/report.html")
+        expect(page.locator("section a").first).to_have_attribute(
+            "href", "sorters-count/report.html"
+        )
         links = page.locator("section a").evaluate_all("links => links.map(link => link.href)")
         pages = [report.as_uri() for report in ROOT.glob("results/*/report.html")]
         self.assertCountEqual(links, pages)

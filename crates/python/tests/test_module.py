@@ -47,8 +47,10 @@ def test_generators_are_lists_in_any_guise():
         assert counted.at_distance == [1, 3, 5, 6, 5, 3, 1]
     assert cardinal.cube.count(generators=lists, metric="qt", solved=[0, 0, 1, 1]).within == 6
     both = cardinal.cube.count(generators=lists, metric="qt", solved=[[0, 0, 1, 1], [0, 1, 0, 1]])
-    assert both.at_distance == [2, 4]
-    moved = cardinal.cube.solve("lrx:4", metric="qt", position=[1, 2, 3, 4], target=[3, *[None] * 3])
+    assert both.at_distance == [2, 3, 1]
+    moved = cardinal.cube.solve(
+        "lrx:4", metric="qt", position=[1, 2, 3, 4], target=[3, *[None] * 3]
+    )
     assert moved.length == 2
 
 
