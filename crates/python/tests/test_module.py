@@ -11,10 +11,9 @@ import threading
 from fractions import Fraction
 from pathlib import Path
 
+import cardinal
 import pytest
 from sympy.combinatorics import Permutation, PermutationGroup
-
-import cardinal
 
 REPOSITORY = Path(__file__).resolve().parents[3]
 LONG = {"cards": range(3, 7), "sight": "low", "progress": "off", "threads": 1}
