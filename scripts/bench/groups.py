@@ -6,7 +6,7 @@ import time
 
 from measure import cardinal, print_header, print_row, require_equal, run_parts
 
-# Our name, CayleyPy's, and the largest size that it did within a minute on the benchmarks' machine.
+# Our name, CayleyPy's, and a size that takes it up to about a minute and a half.
 FAMILIES = [
     ("lrx", "lrx", 11),
     ("lx", "lx", 11),
