@@ -272,6 +272,9 @@ fn a_small_graph_on_many_pieces_just_runs_and_a_huge_one_is_refused() {
             sandbox.refusal(&format!("cube count {puzzle} --metric qt")).contains("search whole")
         );
     }
+    // With its reflection, that is half of the 20 GiB that two bits for each position would take.
+    let refusal = sandbox.refusal("cube count lrx:14 --metric qt --memory 8GiB");
+    assert!(refusal.contains("at least 10."), "{refusal}");
     assert!(sandbox.refusal("cube count lrx:15 --metric qt --memory 8GiB").contains("needs"));
 }
 

@@ -101,3 +101,27 @@ fn the_stored_certificates_hold() {
         assert_eq!(sandbox.json("policy verify stored.json")["proof"]["from_cards"], 3);
     }
 }
+
+#[test]
+fn a_proof_is_told_in_the_policys_own_rules_only_when_asked() {
+    let sandbox = Sandbox::new();
+    let crux = "c cannot be taken off the right stack with a larger card under it";
+    let brief = sandbox.run("policy prove shuttle --certificate proof.json").exits(0).stdout;
+    assert!(!brief.contains(crux), "{brief}");
+    for command in ["policy prove shuttle --explain", "policy verify proof.json --explain"] {
+        let told = sandbox.run(command).exits(0).stdout;
+        assert!(told.contains(crux) && told.contains("what c can do"), "{told}");
+    }
+}
+
+#[test]
+fn a_shown_proof_has_no_step_that_it_can_do_without() {
+    let sandbox = Sandbox::new();
+    let certificate = sandbox.json("policy prove chiba")["certificate"].clone();
+    for step in 0..certificate["steps"].as_array().unwrap().len() {
+        let mut shorter = certificate.clone();
+        shorter["steps"].as_array_mut().unwrap().remove(step);
+        sandbox.write("shorter.json", shorter.to_string());
+        sandbox.run("policy verify shorter.json").exits(1);
+    }
+}

@@ -73,3 +73,20 @@ fn no_sorter_beats_the_ideal_player() {
     assert_eq!(column(&ideal, "worst"), json!([7]));
     assert_eq!(sandbox.json("sorters best --minimize worst")["value"], 8);
 }
+
+#[test]
+fn a_move_that_is_said_to_be_linear_is_so_in_a_quadratic_game() {
+    const CARDS: usize = 24;
+    let sandbox = Sandbox::new();
+    let degrees = sandbox.json("policy time shuttle")["degree_by_view"].clone();
+    let deck: Vec<String> = (1..=CARDS).rev().map(|card| card.to_string()).collect();
+    let game = sandbox.json(&format!("policy trace shuttle --start '- / {} / -'", deck.join(" ")));
+    let mut most = [0; 3];
+    for (play, degree) in degrees.as_object().unwrap() {
+        let view = play.split_once(':').unwrap().0;
+        let steps = game["steps"].as_array().unwrap().iter();
+        let slot = &mut most[degree.as_u64().unwrap() as usize];
+        *slot = steps.filter(|step| step["view"] == view).count().max(*slot);
+    }
+    assert!(most[0] <= 1 && most[1] <= 2 * CARDS && most[2] > 4 * CARDS, "{most:?}");
+}

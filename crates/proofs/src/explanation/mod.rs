@@ -117,8 +117,8 @@ fn stated(step: &Step) -> Reason {
             )
         },
         Step::Follow(_) => {
-            "Call that card c. Round the loop it comes into sight, and it comes back to where it was. A case is ruled out \
-             if some card that it shows cannot be c."
+            "Take any card that a case of the loop shows, and call it c. Round the loop it must be shown again, and come back to \
+             where it was. A case is ruled out if some card that it shows cannot be c."
         }
         Step::Card { .. } => {
             "Call that card c. Round the loop it comes back to where it was, or never moves."

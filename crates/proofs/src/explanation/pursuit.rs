@@ -43,9 +43,10 @@ pub struct Round {
 /// A way to thin the parts of a graph, and what is wrong with the scenes that it drops.
 type Sieve = (fn(&Graph, &[Edge]) -> Vec<Vec<Edge>>, &'static str);
 
+const FIRST_ON_PILES: usize = 2;
 const SIEVES: [Sieve; 4] = [
     (|_, part| strong_components(part), "play cannot return to the case"),
-    (dutiful, "on no cycle through it does c do what it must: take its role, or come into sight"),
+    (dutiful, "on no cycle through it does c do what this step says it must"),
     (pushed_before, "it takes a card off a pile that no remaining case builds"),
     (popped_after, "it builds a pile that no remaining case takes a card off"),
 ];
@@ -57,7 +58,7 @@ pub(super) fn of(graph: &Graph) -> (Vec<Deed>, Vec<Round>) {
     let mut deeds = kinds.deeds(graph);
     let mut rounds = vec![];
     let mut idle = 0;
-    for (sieve, fault) in SIEVES.into_iter().cycle() {
+    for (place, (sieve, fault)) in SIEVES.into_iter().enumerate().cycle() {
         let thinner: Vec<Vec<Edge>> = parts.iter().flat_map(|part| sieve(graph, part)).collect();
         let (before, after) = (scenes(&parts), scenes(&thinner));
         parts = thinner;
@@ -76,7 +77,8 @@ pub(super) fn of(graph: &Graph) -> (Vec<Deed>, Vec<Round>) {
             fault: fault.into(),
             cases_left: after.len(),
             views_lost: views(graph, lost()).difference(&views(graph, left())).cloned().collect(),
-            crux: crux(lost(), before.iter().map(|&scene| &graph.scenes[scene])),
+            crux: crux(lost(), before.iter().map(|&scene| &graph.scenes[scene]))
+                .filter(|_| place >= FIRST_ON_PILES),
             example: Case::of(example),
         });
         let alive: BTreeSet<usize> =

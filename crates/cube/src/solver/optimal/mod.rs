@@ -79,7 +79,7 @@ impl Optimal {
 
     /// For a puzzle with named moves, played as `play` says.
     pub fn for_definition(definition: Definition, play: &Play) -> Result<Self, PuzzleError> {
-        Ok(Self::new(definition.puzzle(play)?, Notation::Named(definition), play.metric))
+        Ok(Self::new(definition.puzzle(play)?, Notation::Named(Box::new(definition)), play.metric))
     }
 
     /// Whether the built-in puzzle of this name is so small that a shortest solution comes at once.

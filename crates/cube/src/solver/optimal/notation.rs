@@ -7,7 +7,7 @@ use crate::solver::grip::Grip;
 
 pub(super) enum Notation {
     Cube(NCube),
-    Named(Definition),
+    Named(Box<Definition>),
 }
 
 impl Notation {

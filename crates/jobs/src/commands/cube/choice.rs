@@ -76,6 +76,7 @@ impl Pieces {
 }
 
 /// A puzzle before its moves and pieces are chosen.
+#[expect(clippy::large_enum_variant, reason = "a job has one")]
 pub(super) enum Chosen {
     Cube(NCube),
     Named(Definition),

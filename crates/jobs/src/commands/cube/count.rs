@@ -52,6 +52,7 @@ enum Symmetry {
 /// The table of one puzzle, or those of a range of a family.
 #[derive(Serialize)]
 #[serde(untagged)]
+#[expect(clippy::large_enum_variant, reason = "a job has one")]
 pub(crate) enum Counted {
     Sweep(Sweep),
     One(Distances),

@@ -18,7 +18,8 @@ const PLAN: [&str; 3] = [
      together. In a picture the numbers only give the order of the cards, unless the policy knows a card by its value.",
     "Two facts do most of the work. A loop returns to each of its cases. And while a card lies on a stack nothing under it changes, so \
      whatever pile a loop puts a card on, it also takes a card off just such a pile, and the reverse. Here a pile is the card and the one under it, \
-     with how they compare to each other and to any card that is being followed, and whether there are more.",
+     with how they compare to each other and to any card that is being followed, and whether there are more. \
+     Before the first step, and after each, all cases go that break one of these facts. So a rule or a view that a step does not list is already ruled out.",
 ];
 
 /// Adds the parts that are to be read in order, so it comes last. A terminal shows them only if `asked`.
@@ -82,7 +83,7 @@ fn deeds(number: &str, deeds: &[Deed], policy: Option<&Policy>) -> Vec<Block> {
         ]);
     }
     table.note = Some(
-        "Between two moves of c, other cards may move as the rules and this step allow.".into(),
+        "Only cases that are not yet ruled out count here. Between two moves of c, other cards may move as the rules and this step allow.".into(),
     );
     let label = |(place, deed): (usize, &Deed)| {
         format!("{}: {}\n{}", letter(place), deed.view.as_deref().unwrap_or("any view"), deed.step)

@@ -91,8 +91,8 @@ impl Layout {
             }
             packed
         };
-        layout.solved = pack(&puzzle.solved());
         layout.other_goals = puzzle.other_goals.iter().map(pack).collect();
+        layout.solved = pack(&puzzle.solved());
         let holds = |slot: usize, kind: u16| {
             let (field, _, values) = slots[slot];
             let start = values.partition_point(|value| value.kind < kind);
