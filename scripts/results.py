@@ -34,6 +34,7 @@ MAIN_RESULTS = [
     "sorters-count",
     "census-order",
     "census-low",
+    "census-high",
     "prove-infeld",
     "time-chiba",
     "bounds-3x3x3-kociemba-ht",
