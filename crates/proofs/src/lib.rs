@@ -18,6 +18,7 @@ mod tests;
 mod time;
 mod verification;
 mod words;
+mod written;
 
 pub use census::{Census, Class, Failure, Forecast, Racer, Verdicts};
 #[doc(hidden)]

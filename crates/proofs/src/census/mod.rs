@@ -30,12 +30,14 @@ use crate::finder::FULL_MEMORY;
 use crate::mirror::Mirror;
 use crate::refuter::state_of;
 use crate::stored::Refutation;
-use crate::{Decision, Prover};
+use crate::{Decision, Prover, written};
 
 /// A change to the finder or the refuter changes verdicts, and so needs a new version beside this.
 const METHOD: StoredMethod = StoredMethod::new("rounds", 3);
-/// The same, without the lens of turns.
+/// The same, without the lens of turns and the written proof.
 const WITHOUT_TURNS: StoredMethod = StoredMethod::new("rounds", 2);
+/// A ledger has no field for [`Verdicts::written`], and keeps it among the steps, under this name.
+const WRITTEN: &str = "written";
 /// A unit writes the certificates of this many proved policies, and only counts any more.
 const CERTIFICATES_PER_UNIT: u64 = 4096;
 /// A census shows a failure to be the least only if the decks below it have at most this many cards.
@@ -86,6 +88,7 @@ impl Census {
         if let Some(fault) = verdicts.fault {
             return Err(SearchError::Inconsistent(fault));
         }
+        verdicts.written = verdicts.by_step.remove(WRITTEN).unwrap_or(0);
         if runner.summary().state != cardinal_core::State::Stopped {
             runner.join_attachments("verdicts.jsonl", |_, lines, file| file.write_all(lines))?;
             runner.join_attachments("open.jsonl", |_, lines, file| write_open(lines, file))?;
@@ -156,8 +159,10 @@ impl Census {
             Ok(Decision::Open(doubt)) => {
                 let record =
                     |policy| Record::Open { policy, from_cards, cases_left: doubt.cases_left };
+                let is_written = self.tries_turns && written::covers(&policy, self.space);
+                let by_step = is_written.then(|| (WRITTEN.into(), count)).into_iter().collect();
                 (
-                    Verdicts { open: count, ..Verdicts::default() },
+                    Verdicts { open: count, by_step, ..Verdicts::default() },
                     [text].into_iter().chain(mirror_text).map(record).collect(),
                 )
             }

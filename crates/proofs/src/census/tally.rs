@@ -20,6 +20,9 @@ pub struct Verdicts {
     pub refuted: u64,
     /// Neither is known.
     pub open: u64,
+    /// Those of the open that a written proof covers, though no certificate does.
+    #[serde(skip)]
+    pub written: u64,
     /// For a sample, how many sorters it was drawn from. Otherwise 0.
     pub population: u128,
     /// The proved policies that have no line in `verdicts.jsonl`.

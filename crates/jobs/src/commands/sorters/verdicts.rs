@@ -48,6 +48,8 @@ pub(crate) struct Surveyed {
     families: Option<Decimal<u64>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     proved_from_one: Option<Decimal<u64>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    open_with_written_proof: Option<Decimal<u64>>,
 }
 
 /// What a sample says of the whole space.
@@ -61,7 +63,7 @@ struct Extrapolation {
 
 impl Surveyed {
     pub(super) fn new(verdicts: Verdicts, constraints: Option<Narrowing>) -> Self {
-        let Verdicts { proved, refuted, open, population, .. } = verdicts;
+        let Verdicts { proved, refuted, open, written, population, .. } = verdicts;
         let candidates = proved + refuted + open;
         let sample = (population > 0 && candidates > 0).then(|| Extrapolation {
             population: Decimal(population),
@@ -91,6 +93,7 @@ impl Surveyed {
             constraints,
             families: None,
             proved_from_one: None,
+            open_with_written_proof: (written > 0).then_some(Decimal(written)),
         }
     }
 
@@ -108,6 +111,13 @@ impl Surveyed {
         let so_far = if complete { "" } else { " so far" };
         match self.open.0 {
             0 => format!("Exactly {proved} of the {candidates} {whose}{so_far} sort every deck."),
+            open if self.open_with_written_proof.is_some_and(|written| written.0 == open) => {
+                format!(
+                    "Exactly {} of the {candidates} {whose}{so_far} sort every deck: {proved} by certificates, and {} by a written proof.",
+                    grouped(self.proved.0.saturating_add(open)),
+                    grouped(open)
+                )
+            }
             open => format!(
                 "At least {proved} and at most {} of the {candidates} {whose}{so_far} sort every deck.",
                 grouped(self.proved.0.saturating_add(open))
@@ -142,6 +152,12 @@ impl Surveyed {
             document.push(Block::Confirmation(
                 "The checker accepted the proof of each proved policy, or of its mirror image."
                     .into(),
+            ));
+        }
+        if let Some(written) = self.open_with_written_proof {
+            document.say(format!(
+                "A written proof, in the manual's one-in-the-middle.md, covers {} of the open. No checker has read it, so their lines stay open.",
+                grouped(written)
             ));
         }
         if let Some(families) = self.families {
