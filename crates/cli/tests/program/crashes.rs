@@ -78,7 +78,8 @@ fn killing_a_search_at_any_moment_never_changes_its_result() {
         "sorters best --minimize total --cards 3..5 --sight order --middle 1",
         "cube count 3x3x3 --metric ht --depth 7",
         "cube count 2x2x2 --metric qt --antipodes 3",
-        "cube count 4x4x4 --metric ht --depth 4",
+        "cube count 4x4x4 --metric ht --depth 4 --method products",
+        "cube count megaminx --metric qt --depth 6 --method hashed",
         "cube count lx:8..10 --metric qt",
     ] {
         let (sandbox, started) = (Sandbox::new(), Instant::now());

@@ -22,8 +22,12 @@ fn shards_of_the_megaminx_merge_to_the_published_count_and_pass_an_audit() {
     let merged = sandbox.json("merge part0 part1 --out whole");
     assert_eq!(numbers(&merged["at_distance"]), [1, 24, 408, 6208, 90_144, 1_280_160, 17_975_460]);
     assert!(merged["symmetries"] == 120 && merged["method"] == "products");
-    assert_eq!(without_run(merged), without_run(sandbox.json(job)));
     sandbox.json("resume whole --audit 3");
+
+    let unsharded = sandbox.json(&format!("{job} --out brief"));
+    assert_eq!(unsharded["method"], "hashed");
+    assert_eq!(unsharded["at_distance"], merged["at_distance"]);
+    assert_eq!(sandbox.json("resume brief --audit 7")["run"]["audited"], 7);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Counts a puzzle's positions by distance, with the method that suits it.
 //!
-//! There are two methods: [`products`] count to a depth, in units, and [`layers`] search breadth
-//! first. [`plan`] chooses between them. They import neither one another nor the plan.
+//! There are two kinds: [`products`] count to a depth, in units, and [`layers`] search whole
+//! groups. [`plan`] chooses between them. They import neither one another nor the plan.
 
 mod error;
 mod layers;
@@ -43,10 +43,11 @@ impl Count {
         }
         let positions = match plan {
             Plan::CubeProducts(products) => products.run(runner)?,
-            Plan::Products(products) => {
+            Plan::Products(products, _) => {
                 products.refuse_if_wasteful(size, runner)?;
                 products.run(self.classes, runner)?
             }
+            Plan::Hashed(hashed) => hashed.run(self.classes, runner)?,
             Plan::Layers(layers) if self.classes => self.with_classes(layers, size, runner)?,
             Plan::Layers(layers) => self.in_layers(LAYERS, layers, size, runner)?,
         };
@@ -86,7 +87,8 @@ impl Count {
         let plan = set_up(self, runner, |stop| Plan::fastest(self, size, memory, is_shard, stop))?;
         runner.run_unsaved(0, |session| match &plan {
             Plan::CubeProducts(products) => products.estimate(session),
-            Plan::Products(products) => products.estimate(session),
+            Plan::Products(products, _) => products.estimate(session),
+            Plan::Hashed(hashed) => Ok(hashed.estimate()),
             Plan::Layers(layers) if self.classes => self.estimate_classes(*layers, size, session),
             Plan::Layers(layers) => self.estimate_layers(*layers, size, session),
         })
@@ -100,7 +102,7 @@ impl Count {
         }
         Ok(match Plan::fastest(self, size, u64::MAX, false, &Stop::default()) {
             Ok(Plan::CubeProducts(products)) => products.least_seconds(),
-            Ok(Plan::Products(products)) => products.least_seconds(),
+            Ok(Plan::Products(products, _)) => products.least_seconds(),
             // A refusal is left to the run, which may have a plan of its own to go on with.
             _ => 0.0,
         })

@@ -21,6 +21,8 @@ pub(super) enum Halt {
     Stopped,
     /// The system refused a table of so many bytes.
     NoMemory(usize),
+    /// The work turned out to need a budget of so many bytes.
+    OverBudget(u64),
 }
 
 impl<T: Pod> Pages<T> {
@@ -64,6 +66,9 @@ impl From<Halt> for CountError {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Stopped => Stopped.into(),
+            Halt::OverBudget(bytes) => {
+                Self::Refused(format!("this search needs --memory {}MiB", bytes.div_ceil(1 << 20)))
+            }
             Halt::NoMemory(bytes) => Self::Refused(format!(
                 "the system refused {} MiB of memory that the budget allows; raise `ulimit -v`, \
                  or give a smaller --memory",

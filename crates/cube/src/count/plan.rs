@@ -10,15 +10,23 @@ use super::layers::Layers;
 use super::products::Multiplier;
 use super::products::any::Products;
 use super::products::cube::{self, CubeProducts};
+use super::products::hashed::Hashed;
 use super::question::{Count, LARGEST_GRID, LARGEST_WHOLE, Method};
 use crate::puzzle::Size;
+use crate::symmetry::Finder;
 
 /// A grid costs a pass over its bits for each layer, so it loses where the sequences within the
 /// depth are fewer than its cells by this factor.
 const SPARSEST_GRID: f64 = 100.0;
-/// The time that the layers take for a position, in that of a product.
-const PRODUCTS_PER_CELL: f64 = 0.125;
-const PRODUCTS_PER_SORTED_POSITION: f64 = 8.0;
+/// The time to make and sift a product, and to find a position on sorted layers.
+const PRODUCT_SECONDS: f64 = 100e-9;
+const SORTED_POSITION_SECONDS: f64 = 500e-9;
+/// With fewer sequences within the depth, hashed layers save nothing that anyone would notice.
+const FEW_SEQUENCES: f64 = 1e6;
+/// Hashed layers are saved only at each depth. Unless they are as brief as this, they must be so many
+/// times as fast as products.
+const BRIEF_SECONDS: f64 = 10.0;
+const WORTH_OF_UNITS: f64 = 1.5;
 /// Products make about this many for each that is the least of its images.
 const MADE_PER_LEAST: f64 = 3.0;
 
@@ -27,7 +35,9 @@ const MADE_PER_LEAST: f64 = 3.0;
 const QUICK_SET_UP: usize = 200;
 
 const CUBE_PRODUCTS: StoredMethod = StoredMethod::new("cube products", 1);
-const PRODUCTS: StoredMethod = StoredMethod::new("products", 2);
+const PRODUCTS: StoredMethod = StoredMethod::new("products", 3);
+const LISTED_PRODUCTS: StoredMethod = StoredMethod::new("products", 2);
+const HASHED: StoredMethod = StoredMethod::new("hashed", 1);
 const GRID: StoredMethod = StoredMethod::new("grid", 2);
 const GRID_OR_SORTED: StoredMethod = StoredMethod::new("grid or sorted", 2);
 const LEAN_GRID: StoredMethod = StoredMethod::new("lean grid", 1);
@@ -38,7 +48,8 @@ const SORTED: StoredMethod = StoredMethod::new("sorted", 1);
 pub(super) enum Plan {
     /// Products, by the 3x3x3's own kernel.
     CubeProducts(CubeProducts),
-    Products(Box<Products>),
+    Products(Box<Products>, Finder),
+    Hashed(Box<Hashed>),
     Layers(Layers),
 }
 
@@ -46,7 +57,9 @@ impl Plan {
     fn stored(&self) -> StoredMethod {
         match self {
             Self::CubeProducts(_) => CUBE_PRODUCTS,
-            Self::Products(_) => PRODUCTS,
+            Self::Products(_, Finder::Generating) => PRODUCTS,
+            Self::Products(_, Finder::Listing) => LISTED_PRODUCTS,
+            Self::Hashed(_) => HASHED,
             Self::Layers(Layers::Grid) => GRID,
             Self::Layers(Layers::GridOrSorted) => GRID_OR_SORTED,
             Self::Layers(Layers::LeanGrid) => LEAN_GRID,
@@ -64,7 +77,8 @@ impl Plan {
     pub fn stages(&self) -> Option<Vec<Stage>> {
         match self {
             Self::CubeProducts(products) => Some(products.stages()),
-            Self::Products(products) => Some(products.stages()),
+            Self::Products(products, _) => Some(products.stages()),
+            Self::Hashed(hashed) => Some(hashed.stages()),
             Self::Layers(_) => None,
         }
     }
@@ -85,6 +99,8 @@ impl Plan {
         let known = [
             CUBE_PRODUCTS,
             PRODUCTS,
+            LISTED_PRODUCTS,
+            HASHED,
             GRID,
             GRID_OR_SORTED,
             LEAN_GRID,
@@ -95,8 +111,14 @@ impl Plan {
         Ok(match runner.choose_method(fresh, of_first_release(count, size), &known)? {
             chosen if chosen == fresh => fastest?,
             CUBE_PRODUCTS => Self::CubeProducts(CubeProducts::of(count, memory)?),
-            PRODUCTS => Self::Products(
-                set_up(count, runner, |stop| Products::of(count, memory, stop))?.into(),
+            PRODUCTS => {
+                set_up(count, runner, |stop| Self::any(count, Finder::Generating, memory, stop))?
+            }
+            LISTED_PRODUCTS => {
+                set_up(count, runner, |stop| Self::any(count, Finder::Listing, memory, stop))?
+            }
+            HASHED => Self::Hashed(
+                set_up(count, runner, |stop| Hashed::of(count, size, memory, stop))?.into(),
             ),
             GRID => Self::Layers(Layers::Grid),
             GRID_OR_SORTED => Self::Layers(Layers::GridOrSorted),
@@ -108,7 +130,7 @@ impl Plan {
     }
 
     /// The plan of a new run. A method that was asked for and cannot do the job is refused.
-    /// `memory` tunes a method, and never chooses one.
+    /// `memory` only rules out hashed layers, which shards never take, so all shards have one plan.
     pub fn fastest(
         count: &Count,
         size: Size,
@@ -138,6 +160,7 @@ impl Plan {
                     )))
                 })
             }
+            Some(Method::Hashed) => Ok(Self::Hashed(Hashed::of(count, size, memory, stop)?.into())),
             Some(Method::Sorted) => Ok(Self::Layers(Layers::Sorted)),
             None if is_shard => Self::products(count, memory, stop).map_err(|cause| {
                 if let CountError::Run(Error::Stopped(_)) = cause {
@@ -151,36 +174,57 @@ impl Plan {
     }
 
     fn products(count: &Count, memory: u64, stop: &Stop) -> Result<Self, CountError> {
-        Ok(match has_cube_kernel(count) {
-            true => Self::CubeProducts(CubeProducts::of(count, memory)?),
-            false => Self::Products(Box::new(Products::of(count, memory, stop)?)),
-        })
+        match has_cube_kernel(count) {
+            true => CubeProducts::of(count, memory).map(Self::CubeProducts),
+            false => Self::any(count, Finder::Generating, memory, stop),
+        }
+    }
+
+    fn any(count: &Count, finder: Finder, memory: u64, stop: &Stop) -> Result<Self, CountError> {
+        Ok(Self::Products(Products::of(count, finder, memory, stop)?.into(), finder))
     }
 
     fn unforced(count: &Count, size: Size, memory: u64, stop: &Stop) -> Result<Self, CountError> {
-        let (least_positions, most_positions) = size.bounds();
+        let (_, most_positions) = size.bounds();
         if most_positions > LARGEST_GRID && has_cube_kernel(count) {
             return CubeProducts::of(count, memory).map(Self::CubeProducts);
         }
         let layers = fastest_layers(count, size);
-        let (has_grid, layers) = (layers != Layers::Sorted, Self::Layers(layers));
         // Within two moves, the set-up alone is as much work as the layers.
         if has_slow_set_up(count) && count.depth.is_some_and(|depth| depth <= 2) {
-            return Ok(layers);
+            return Ok(Self::Layers(layers));
         }
-        let products = Products::of(count, memory, stop);
+        let by_grid = (layers != Layers::Sorted && count.depth.is_some())
+            .then(|| count.grid_seconds(layers, size));
+        // A held cube has most of its symmetries only with products, and --classes must see them.
+        let is_held = count.puzzle.frame.held.is_some();
+        let hashed = (count.sequences() >= FEW_SEQUENCES && !(is_held && count.classes))
+            .then(|| Hashed::of(count, size, memory, stop).ok())
+            .flatten()
+            .filter(|hashed| hashed.forecast.ample_memory <= memory as f64)
+            .filter(|hashed| by_grid.is_none_or(|seconds| hashed.forecast.seconds < seconds));
+        let by_hashing = hashed.as_ref().map_or(f64::INFINITY, |hashed| hashed.forecast.seconds);
+        let hashed = hashed.map(|hashed| Self::Hashed(hashed.into()));
         stop.check()?;
-        let Ok(products) = products else { return Ok(layers) };
-        // Both costs are in products. Near the diameter, or with many short relations, a position
-        // has very many words, and layers win.
-        let by_products = products.words() / (products.saving() / MADE_PER_LEAST).max(1.0);
-        let by_layers = match has_grid {
-            true => least_positions * PRODUCTS_PER_CELL,
-            false => {
-                products.foretold_positions()?.min(most_positions) * PRODUCTS_PER_SORTED_POSITION
-            }
+        if by_hashing <= BRIEF_SECONDS && !is_held {
+            return Ok(hashed.expect("it has a time"));
+        }
+
+        let products = Products::of(count, Finder::Generating, memory, stop);
+        stop.check()?;
+        let Ok(products) = products else { return Ok(hashed.unwrap_or(Self::Layers(layers))) };
+        // Near the diameter, or with many short relations, a position has very many words, and layers win.
+        let made = products.words() / (products.saving() / MADE_PER_LEAST).max(1.0);
+        let by_products = made * PRODUCT_SECONDS;
+        let by_layers = match by_grid {
+            _ if hashed.is_some() => by_hashing * WORTH_OF_UNITS,
+            Some(seconds) => seconds,
+            None => products.foretold_positions()?.min(most_positions) * SORTED_POSITION_SECONDS,
         };
-        Ok(if by_products <= by_layers { Self::Products(Box::new(products)) } else { layers })
+        Ok(match by_products <= by_layers {
+            true => Self::Products(products.into(), Finder::Generating),
+            false => hashed.unwrap_or(Self::Layers(layers)),
+        })
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Method {
     Grid,
     /// Sorted layers of whole positions.
     Sorted,
+    /// Layers of symmetry classes, with a hash table for repeats.
+    Hashed,
 }
 
 /// A question about a puzzle.
@@ -100,9 +102,13 @@ impl Puzzle {
     /// What this puzzle is, if its positions are not simply what its group makes of solved. No
     /// grid can count such a one.
     pub(super) fn why_no_orbit(&self) -> Option<&'static str> {
+        let illegal = (!self.illegal.is_empty()).then_some("a puzzle with `Illegal` pieces");
+        illegal.or(self.why_no_orbit_but_for_illegal())
+    }
+
+    pub(super) fn why_no_orbit_but_for_illegal(&self) -> Option<&'static str> {
         let is_unheld = !self.alike_under.is_empty();
-        ((!self.illegal.is_empty()).then_some("a puzzle with `Illegal` pieces"))
-            .or((!self.blocks.is_empty()).then_some("a puzzle with a `Block`"))
+        ((!self.blocks.is_empty()).then_some("a puzzle with a `Block`"))
             .or((!self.other_goals.is_empty()).then_some("from several solved positions"))
             .or(is_unheld.then_some("a cube up to rotation with no piece to hold it by"))
     }

@@ -13,6 +13,18 @@ pub(crate) struct Set {
     pub solved: Vec<Piece>,
 }
 
+impl Set {
+    /// Forgets how its pieces are twisted.
+    pub fn untwist(&mut self) {
+        self.orientations = 1;
+        self.solved.iter_mut().for_each(untwist);
+    }
+}
+
+fn untwist(piece: &mut Piece) {
+    *piece = Piece { ways: 1, orientation: 0, ..*piece };
+}
+
 /// No move may end with this kind of piece in this slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Illegal {
@@ -104,11 +116,8 @@ impl Frame {
     pub fn untwist(&mut self, set: usize) {
         let slots = self.slots_of(set);
         self.rotations.iter_mut().for_each(|rotation| rotation.untwist(slots.clone()));
-        self.sets[set].orientations = 1;
-        let in_others = self.other_goals.iter_mut().flat_map(|goal| &mut goal[slots.clone()]);
-        for piece in self.sets[set].solved.iter_mut().chain(in_others) {
-            *piece = Piece { ways: 1, orientation: 0, ..*piece };
-        }
+        self.sets[set].untwist();
+        self.other_goals.iter_mut().flat_map(|goal| &mut goal[slots.clone()]).for_each(untwist);
     }
 
     /// The sets with only their kept slots, less those that have none.

@@ -21,6 +21,7 @@ mod transformation;
 
 pub use built_in::NCube;
 pub use definition::Definition;
+pub(crate) use frame::Illegal;
 pub(crate) use generator::Step;
 pub use model::Puzzle;
 pub(crate) use order::Size;

@@ -6,10 +6,12 @@
 
 use std::collections::BTreeMap;
 
+use cardinal_core::Stop;
 use rustc_hash::FxHashMap;
 
 use super::frame::Set;
 use super::model::Puzzle;
+use super::order::Size;
 use super::transformation::{Arrival, Piece, Transformation};
 
 /// The sum of two orientations must fit a byte.
@@ -50,6 +52,27 @@ impl Puzzle {
             pieces.iter().zip(&orbits).map(|(pieces, (_, twins))| stickers.set(pieces, twins));
         puzzle.sets = sets.collect();
         Some(puzzle)
+    }
+
+    /// The same positions and moves, less the twists of a set that follow from where the pieces are.
+    /// They do if the group is as large without them.
+    pub(crate) fn without_idle_twists(&self) -> Option<Self> {
+        let order = |puzzle: &Self| match puzzle.size(&Stop::default()) {
+            Ok(Size::Exactly(order)) => Some(order),
+            _ => None,
+        };
+        let untwisted = |set: usize| {
+            let mut puzzle = self.clone();
+            let first: usize = self.sets[..set].iter().map(|set| set.solved.len()).sum();
+            let slots = first..first + self.sets[set].solved.len();
+            puzzle.steps.iter_mut().for_each(|step| step.effect.untwist(slots.clone()));
+            puzzle.sets[set].untwist();
+            puzzle
+        };
+        let mut twisted =
+            (0..self.sets.len()).filter(|&set| self.sets[set].orientations > 1).peekable();
+        let whole = twisted.peek().and_then(|_| order(self))?;
+        twisted.map(untwisted).find(|puzzle| order(puzzle) == Some(whole))
     }
 }
 

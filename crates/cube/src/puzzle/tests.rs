@@ -107,3 +107,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn twists_are_idle_only_if_the_places_of_the_pieces_decide_them() {
+    let ring = |twists: &str| {
+        let text = format!("Set R 3 2\nSolved\nR\n1 2 3\nEnd\nMove T\nR\n2 3 1\n{twists}\nEnd\n");
+        Definition::read(&text).unwrap().puzzle(&Play::new(Metric::Quarter)).unwrap()
+    };
+    assert_eq!(ring("1 1 0").without_idle_twists().unwrap().sets[0].orientations, 1);
+    assert!(ring("1 0 0").without_idle_twists().is_none());
+}

@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::group::Symmetries;
+use super::group::{Finder, Symmetries};
 use super::points::{Permutation, Points, then};
 use crate::Puzzle;
 use crate::puzzle::{Arrival, Piece, Transformation};
@@ -52,7 +52,7 @@ impl Grip {
 
     /// Each symmetry followed by each rotation, on points whose first moves are the puzzle's own.
     /// Nothing, if some move seen from another side is no move.
-    pub fn symmetries(&self) -> Option<Symmetries> {
+    pub fn symmetries(&self, finder: Finder) -> Option<Symmetries> {
         let mut moves = self.moves.clone();
         let mut seen: FxHashSet<_> = moves.iter().map(|(effect, _)| effect.0.clone()).collect();
         for rotation in &self.rotations {
@@ -70,7 +70,7 @@ impl Grip {
             return None;
         }
         let mut symmetries =
-            Symmetries::search(points, rotations.len()).in_every_rotation(rotations);
+            Symmetries::search(points, rotations.len(), finder).in_every_rotation(rotations);
         symmetries.held = Some(self.held);
         Some(symmetries)
     }

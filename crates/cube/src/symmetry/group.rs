@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::generators::Generators;
 use super::points::{Permutation, Points, inverse, then};
 use super::proof::Colouring;
-use super::search;
+use super::{search, subgroup};
 use crate::puzzle::Piece;
 
 /// The most symmetries that are used, and the most symmetries times points.
@@ -21,6 +22,21 @@ pub(crate) struct Symmetry {
     pub sources: Permutation,
     /// For each point, one whose solved colour is the new name of its own.
     pub recolouring: Permutation,
+}
+
+impl Symmetry {
+    pub(super) fn new(moves: Vec<usize>, sources: Permutation) -> Self {
+        Self { moves, recolouring: inverse(&sources), sources }
+    }
+}
+
+/// How symmetries are looked for. Stored runs depend on the group that each way finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finder {
+    /// One by one.
+    Listing,
+    /// By generators, which finds more on large puzzles.
+    Generating,
 }
 
 /// A group of symmetries, the same on every machine.
@@ -41,9 +57,22 @@ pub(crate) struct Symmetries {
 
 impl Symmetries {
     /// All that can be found, if each may be stored `copies` times.
-    pub(super) fn search(points: Points, copies: usize) -> Self {
+    pub(super) fn search(points: Points, copies: usize, finder: Finder) -> Self {
         let fitting = MOST_ENTRIES / (copies * points.colours.len()).max(1);
-        Self::at_most(points, fitting.min(MOST_SYMMETRIES))
+        Self::at_most(points, fitting.min(MOST_SYMMETRIES), finder)
+    }
+
+    /// How many leave every move as it is on the orbit of `slot`. That orbit of a position never tells
+    /// their images apart.
+    pub fn unseen_on(&self, slot: usize) -> usize {
+        let Points { moves, slot_orbits, .. } = &self.points;
+        let slots = (0..slot_orbits.len()).filter(|&other| slot_orbits[other] == slot_orbits[slot]);
+        let orbit: Vec<_> = slots.flat_map(|slot| self.points.of_slot(slot)).collect();
+        let is_unseen = |symmetry: &&Symmetry| {
+            let mut pairs = moves.iter().zip(&symmetry.moves);
+            pairs.all(|(old, &new)| orbit.iter().all(|&point| old[point] == moves[new][point]))
+        };
+        self.all.iter().filter(is_unseen).count()
     }
 
     /// Lists them all once for each of a group of `rotations`, which follows them and renames no
@@ -67,9 +96,8 @@ impl Symmetries {
         self.held.is_none() && self.all.len() > self.order
     }
 
-    pub(super) fn at_most(points: Points, most: usize) -> Self {
+    pub(super) fn at_most(points: Points, most: usize, finder: Finder) -> Self {
         let colouring = Colouring::of(&points);
-        let (found, is_complete) = search::group(&points, &colouring, most);
         // A move that does the same as another is renamed as that one is.
         let distinct: FxHashMap<_, _> = (points.distinct_moves().into_iter().enumerate())
             .map(|(place, step)| (&points.moves[step], place))
@@ -77,10 +105,17 @@ impl Symmetries {
         let places: Vec<_> = points.moves.iter().map(|effect| distinct.get(effect)).collect();
         let symmetry = |(renaming, sources): search::Found| {
             let renamed = |step: usize| places[step].map_or(step, |&place| renaming[place].1);
-            let moves = (0..places.len()).map(renamed).collect();
-            Symmetry { moves, recolouring: inverse(&sources), sources }
+            Symmetry::new((0..places.len()).map(renamed).collect(), sources)
         };
-        let all: Vec<_> = found.into_iter().map(symmetry).collect();
+        let listed = if finder == Finder::Listing { most } else { 1 };
+        let (found, mut is_complete) = search::group(&points, &colouring, listed);
+        let mut all: Vec<_> = found.into_iter().map(symmetry).collect();
+        if listed < most {
+            let generators = Generators::of(&points, &colouring);
+            let offered: Vec<_> = generators.found.into_iter().map(symmetry).collect();
+            (all, is_complete) = subgroup::greedy(&all[0], &offered, most);
+            is_complete &= generators.is_complete;
+        }
         Self { order: all.len(), points, colouring, all, is_complete, held: None }
     }
 

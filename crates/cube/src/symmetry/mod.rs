@@ -1,52 +1,57 @@
 //! Finds the symmetries of a puzzle, and proves each.
 //!
 //! A wrong symmetry gives a plausible wrong count, so none is taken from a file or from geometry.
-//! [`search`] proposes renamings of the moves, and [`proof`] accepts one only if it carries every
-//! move to a move of the same cost, and solved to solved. Reflections are found as rotations are.
+//! [`search`] and [`generators`] propose renamings of the moves, and [`proof`] accepts one only if it
+//! carries every move to a move of the same cost, and solved to solved. Reflections are found as rotations are.
 
+mod generators;
 mod grip;
 mod group;
 mod points;
 mod proof;
 mod search;
+mod subgroup;
 #[cfg(test)]
 mod tests;
 
 use crate::Puzzle;
 use crate::puzzle::{Arrival, Transformation};
 use grip::Grip;
-pub(crate) use group::{Symmetries, Symmetry};
+pub(crate) use group::{Finder, Symmetries, Symmetry};
 pub(crate) use points::Points;
 
 impl Symmetries {
     /// Those that map the puzzle's own slots and moves to themselves. Nothing, if it is too large.
     /// `Illegal` and `alike_under` are not looked at, so the puzzle must have neither.
-    pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        Some(Self::search(Points::of(puzzle)?, 1))
+    pub fn of(puzzle: &Puzzle, finder: Finder) -> Option<Self> {
+        Some(Self::search(Points::of(puzzle)?, 1, finder))
     }
 
     /// The identity alone.
     pub fn none(puzzle: &Puzzle) -> Option<Self> {
-        Some(Self::at_most(Points::of(puzzle)?, 1))
+        Some(Self::at_most(Points::of(puzzle)?, 1, Finder::Listing))
     }
 
     /// Like [`Symmetries::of`], but a puzzle that is held by a piece gets that slot back, and with
     /// it the symmetries that move the slot. See [`Symmetries::held`].
-    pub fn with_regrips(puzzle: &Puzzle) -> Option<Self> {
-        let own = Self::of(puzzle)?;
-        let loose = Grip::of(puzzle).and_then(|grip| grip.symmetries());
+    pub fn with_regrips(puzzle: &Puzzle, finder: Finder) -> Option<Self> {
+        let own = Self::of(puzzle, finder)?;
+        let loose = Grip::of(puzzle).and_then(|grip| grip.symmetries(finder));
         Some(loose.filter(|loose| loose.order > own.order).unwrap_or(own))
     }
 
     /// For a puzzle with `alike_under`: its symmetries, or if they are not `wanted` the identity, in
     /// each of those rotations. The points' last moves are the rotations, which cost nothing.
-    pub fn loose(puzzle: &Puzzle, wanted: bool) -> Option<Self> {
+    pub fn loose(puzzle: &Puzzle, wanted: bool, finder: Finder) -> Option<Self> {
         let identity = puzzle.alike_under.first()?.power(0);
         let rotations = puzzle.alike_under.iter().cloned().chain([identity]);
         let points = Points::with_rotations(puzzle, rotations)?;
         let rotations = points.moves[puzzle.moves()..].to_vec();
-        let found =
-            if wanted { Self::search(points, rotations.len()) } else { Self::at_most(points, 1) };
+        let found = if wanted {
+            Self::search(points, rotations.len(), finder)
+        } else {
+            Self::at_most(points, 1, finder)
+        };
         Some(found.in_every_rotation(rotations))
     }
 }

@@ -51,6 +51,9 @@ impl Colouring {
         renaming: &[(usize, usize)],
         work: &mut u64,
     ) -> Option<Permutation> {
+        if renaming.iter().any(|&(old, new)| points.costs[old] != points.costs[new]) {
+            return None;
+        }
         let mut sources = vec![UNSET; self.orbits.len()];
         let mut unused: Vec<&Vec<usize>> = self.members.iter().collect();
         // Orbits that can stand for one another are interchangeable, so the first fit will do.

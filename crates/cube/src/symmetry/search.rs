@@ -1,4 +1,5 @@
-//! Looks for the renamings of the moves that are symmetries. A file need not list any.
+//! Lists the renamings of the moves that are symmetries, one by one. That is too slow for a puzzle
+//! with very many moves, where [`generators`](super::generators) serve.
 //!
 //! A symmetry keeps the shape of every pair of moves, such as the cycles of their product, and the
 //! [`Trace`] that all the moves so far leave on the points. On real puzzles that leaves few renamings
@@ -9,7 +10,7 @@ use super::proof::Colouring;
 
 /// The steps that a search may take: well under a second. They are counted and not timed, because
 /// stored runs depend on the group that is found.
-const MOST_WORK: u64 = 1 << 27;
+pub(super) const MOST_WORK: u64 = 1 << 27;
 
 /// A symmetry as it is found: each distinct move with its new name, and the points' permutation.
 pub(super) type Found = (Vec<(usize, usize)>, Permutation);
@@ -174,11 +175,11 @@ fn cycle_lengths(permutation: &[u32]) -> Vec<u64> {
 }
 
 /// A sum, so that the order does not matter.
-fn digest(marks: &[u64]) -> u64 {
+pub(super) fn digest(marks: &[u64]) -> u64 {
     marks.iter().fold(0, |sum, &mark| sum.wrapping_add(mix(mark)))
 }
 
-fn mix(bits: u64) -> u64 {
+pub(super) fn mix(bits: u64) -> u64 {
     let mixed = bits.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     (mixed ^ mixed >> 29).wrapping_mul(0xD6E8_FEB8_6659_FD93)
 }

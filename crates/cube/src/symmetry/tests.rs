@@ -1,5 +1,7 @@
 //! Holds the groups to their known orders, and each symmetry to the plain model.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::puzzle::Piece;
 use crate::{Definition, Metric, NCube, Play};
@@ -17,7 +19,12 @@ fn ring(colours: &str) -> Puzzle {
 }
 
 fn order(puzzle: &Puzzle) -> usize {
-    Symmetries::of(puzzle).unwrap().order
+    let [listed, generated] = [Finder::Listing, Finder::Generating].map(|finder| {
+        let all = Symmetries::of(puzzle, finder).unwrap().all;
+        BTreeSet::from_iter(all.into_iter().map(|symmetry| symmetry.moves))
+    });
+    assert_eq!(listed, generated);
+    listed.len()
 }
 
 #[test]
@@ -42,7 +49,7 @@ fn an_even_cube_regains_the_symmetries_that_move_its_held_corner() {
     {
         let puzzle = cube(size, Metric::Half, moves);
         assert_eq!(order(&puzzle), held);
-        assert_eq!(Symmetries::with_regrips(&puzzle).unwrap().order, loose);
+        assert_eq!(Symmetries::with_regrips(&puzzle, Finder::Generating).unwrap().order, loose);
     }
 }
 
@@ -61,9 +68,13 @@ fn colours_that_lack_the_mirror_image_lose_it() {
 
 #[test]
 fn the_image_of_a_scramble_is_the_renamed_scramble() {
-    for puzzle in [cube(3, Metric::Half, None), cube(4, Metric::Quarter, None), ring("1 1 2 2 3 3")]
-    {
-        let symmetries = Symmetries::of(&puzzle).unwrap();
+    for puzzle in [
+        cube(3, Metric::Half, None),
+        cube(4, Metric::Quarter, None),
+        cube(7, Metric::Half, None),
+        ring("1 1 2 2 3 3"),
+    ] {
+        let symmetries = Symmetries::of(&puzzle, Finder::Generating).unwrap();
         let after = |position: Vec<Piece>, step: usize| puzzle.steps[step].effect.apply(&position);
         let scramble = || (0..40).map(|turn| (turn * turn * 7 + turn / 3) % puzzle.moves());
         let position = scramble().fold(puzzle.solved(), after);
@@ -87,7 +98,30 @@ fn puzzles_are_alike_only_if_their_moves_and_colours_are() {
 fn a_group_that_is_too_large_gives_way_to_a_subgroup() {
     let puzzle = cube(3, Metric::Half, None);
     let points = Points::of(&puzzle).unwrap();
-    let some = Symmetries::at_most(points, 47);
+    let some = Symmetries::at_most(points, 47, Finder::Listing);
     // Those that keep the clockwise turn of one face.
     assert_eq!((some.order, some.is_complete), (4, false));
+}
+
+#[test]
+fn a_large_cube_keeps_its_rotations_and_reflections_among_the_exchanges_of_its_inner_layers() {
+    for (size, metric) in [(7, Metric::Half), (9, Metric::Quarter), (11, Metric::Half)] {
+        let puzzle = cube(size, metric, None);
+        let found = Symmetries::of(&puzzle, Finder::Generating).unwrap();
+        assert_eq!(found.is_complete, size == 7);
+        // A motion of the solid keeps each layer as far from the nearest face as it was.
+        let depth = |step: usize| {
+            puzzle.steps[step].name.chars().take_while(char::is_ascii_digit).collect::<String>()
+        };
+        let name = |step: usize| puzzle.steps[step].name.trim_start_matches(char::is_numeric);
+        let is_motion = |symmetry: &&Symmetry| {
+            let outer =
+                |step| (0..puzzle.moves()).find(|&it| puzzle.steps[it].name == name(step)).unwrap();
+            (0..puzzle.moves()).all(|step| {
+                let image = symmetry.moves[step];
+                depth(image) == depth(step) && outer(image) == symmetry.moves[outer(step)]
+            })
+        };
+        assert_eq!(found.all.iter().filter(is_motion).count(), 48, "{size}");
+    }
 }

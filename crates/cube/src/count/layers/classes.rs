@@ -9,6 +9,7 @@ use cardinal_core::{Error, Runner, Session, Undivided};
 use crate::count::error::CountError;
 use crate::count::question::{Count, Group};
 use crate::count::rows::{Comparison, Maps, Rows};
+use crate::symmetry::Finder;
 
 const WORK: Undivided = Undivided { name: "classes", version: 1, memory: 0 };
 /// The longest row.
@@ -24,7 +25,12 @@ pub(super) struct Classes {
 impl Classes {
     /// Refuses a puzzle whose classes cannot be counted.
     pub fn of(count: &Count) -> Result<Self, CountError> {
-        let rows = Rows::new(&count.puzzle, Maps::Symmetries, "--classes and its symmetries")?;
+        let rows = Rows::new(
+            &count.puzzle,
+            Maps::Symmetries,
+            Finder::Listing,
+            "--classes and its symmetries",
+        )?;
         if rows.layout.slots() > MOST_SLOTS {
             return Err(CountError::Refused(format!(
                 "with over {MOST_SLOTS} moving pieces, --classes needs --method products"

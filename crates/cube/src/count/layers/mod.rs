@@ -25,7 +25,7 @@ pub(super) enum Layers {
     /// A folded grid, or failing that a plain one.
     Grid,
     GridOrSorted,
-    /// Like those two, where no paths are wanted. They first look for pieces among stickers, their
+    /// Like those two, where no paths are wanted. They first look for pieces among stickers and for idle twists, their
     /// folded grid forgets old layers, and moves need no inverses.
     LeanGrid,
     LeanGridOrSorted,
@@ -117,6 +117,15 @@ impl Count {
         failure.map_or_else(|| Ok(outcome?.found.into()), Err)
     }
 
+    /// A guess at the time of `layers` that may have a grid, which is quick to make.
+    pub(super) fn grid_seconds(&self, layers: Layers, size: Size) -> f64 {
+        /// The time for one move on one position, without a folded grid.
+        const UNFOLDED_SECONDS: f64 = 10e-9;
+        let count = self.in_pieces(layers);
+        let folded = folded::seconds(count.as_ref().unwrap_or(self), size, layers.search());
+        folded.unwrap_or(size.bounds().0 * self.puzzle.moves() as f64 * UNFOLDED_SECONDS)
+    }
+
     pub(super) fn estimate_layers(
         &self,
         layers: Layers,
@@ -172,7 +181,9 @@ impl Count {
     }
 
     fn in_pieces(&self, layers: Layers) -> Option<Self> {
-        let puzzle = layers.is_lean().then(|| self.puzzle.in_pieces())??;
+        let puzzle = layers
+            .is_lean()
+            .then(|| self.puzzle.in_pieces().or_else(|| self.puzzle.without_idle_twists()))??;
         Some(Self { puzzle, ..self.clone() })
     }
 }

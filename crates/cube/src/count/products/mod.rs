@@ -1,10 +1,13 @@
 //! Counts the positions within a depth as the products of two balls, without ever holding them.
 //!
 //! [`any`] multiplies the positions of any puzzle, and [`cube`] those of the 3x3x3 alone, several
-//! times as fast. This file has what they share: a stage for each depth, and the timing of units.
+//! times as fast. [`hashed`] is the extreme case, in which the second ball is the moves, and it does
+//! hold the first. This file has what they share: a stage for each depth, and the timing of units.
 
 pub(super) mod any;
 pub(super) mod cube;
+pub(super) mod hashed;
+mod tally;
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -16,6 +19,7 @@ use super::error::CountError;
 use super::pages::Halt;
 use super::question::{Estimate, Method, announcement};
 
+const DEEPEST: usize = 200;
 /// An estimate times units for so long.
 const TRIAL_TIME: Duration = Duration::from_secs(2);
 /// No processor that we know of makes and sifts a product in under a nanosecond.
@@ -55,7 +59,7 @@ pub(super) trait Multiplier: Sync + Sized {
         tables: &Self::Tables,
         workspace: &mut Self::Workspace,
         stop: &Stop,
-    ) -> Result<Self::Tally, Stopped>;
+    ) -> Result<Self::Tally, Halt>;
 
     /// The positions at each distance, as far as the stages are final.
     fn at_distance(&self, outcomes: &[Outcome<Self::Tally>]) -> Vec<u128>;
@@ -77,6 +81,9 @@ fn run<M: Multiplier>(
 ) -> Result<Vec<Outcome<M::Tally>>, CountError> {
     let search = ByDepth { multiplier, shortage: OnceLock::new() };
     let outcomes = runner.run(&search);
+    if let Some(&Halt::OverBudget(bytes)) = search.shortage.get() {
+        runner.require_memory(bytes)?;
+    }
     search.shortage.get().map_or_else(|| Ok(outcomes?), |&halt| Err(halt.into()))
 }
 
@@ -144,7 +151,8 @@ impl<M: Multiplier> ByDepth<'_, M> {
                 none.insert(workspace.map_err(|halt| self.stop(halt, worker.stop))?)
             }
         };
-        self.multiplier.count(unit, is_audit, worker.tables, workspace, worker.stop)
+        let tally = self.multiplier.count(unit, is_audit, worker.tables, workspace, worker.stop);
+        tally.map_err(|halt| self.stop(halt, worker.stop))
     }
 }
 

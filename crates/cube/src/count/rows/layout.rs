@@ -86,15 +86,17 @@ pub(in crate::count) struct Layout {
 }
 
 impl Layout {
-    /// Of the first `moves` moves of the points. Nothing, if an orbit has too many points.
-    pub fn new(symmetries: &Symmetries, moves: usize) -> Option<Self> {
+    /// Of the first `moves` moves of the points, with the orbit of the slot `leader` first. Nothing, if
+    /// an orbit has too many points.
+    pub fn new(symmetries: &Symmetries, leader: Option<usize>, moves: usize) -> Option<Self> {
         let points = &symmetries.points;
         let mut steps = points.distinct_moves();
         steps.retain(|&step| step < moves);
         let mut puzzle_slots = vec![];
         let mut orbits: Vec<Orbit> = vec![];
         let mut orbit_of = vec![];
-        for slots in ordered_orbits(points, symmetries.held) {
+        for mut slots in ordered_orbits(points, leader) {
+            order_slots(points, &mut slots, symmetries.held);
             let width = points.of_slot(slots[0]).len();
             let first_point = orbits.last().map_or(0, |orbit| orbit.points.end);
             if slots.len() * width > MOST_POINTS {
@@ -198,7 +200,7 @@ pub(super) fn row_slots(puzzle_slots: &[usize]) -> Vec<usize> {
 
 /// The slots of each orbit. Symmetry can drop a class once enough of the first orbit is known, so a
 /// short one leads. Its pieces should all differ, so that one head has one run of tails in a class.
-fn ordered_orbits(points: &Points, held: Option<usize>) -> Vec<Vec<usize>> {
+fn ordered_orbits(points: &Points, leader: Option<usize>) -> Vec<Vec<usize>> {
     let mut orbits: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for slot in 0..points.slot_count() {
         orbits.entry(points.slot_orbits[slot]).or_default().push(slot);
@@ -210,13 +212,20 @@ fn ordered_orbits(points: &Points, held: Option<usize>) -> Vec<Vec<usize>> {
         let size = colours.len();
         colours.sort_unstable();
         colours.dedup();
-        let is_held = held.is_some_and(|held| slots.contains(&held));
-        (!is_held, size < TELLING_POINTS, colours.len() < size, slots.len())
+        let leads = leader.is_some_and(|leader| slots.contains(&leader));
+        (!leads, size < TELLING_POINTS, colours.len() < size, slots.len())
     });
-    for slots in &mut orbits {
-        order_slots(points, slots, held);
-    }
     orbits
+}
+
+/// A slot of the orbit that should lead. A large cube's corners do not see the symmetries that only
+/// exchange inner layers, so those would tie on every row.
+pub(super) fn telling_slot(symmetries: &Symmetries) -> Option<usize> {
+    const ORBITS_TRIED: usize = 3;
+    const HARMLESS_TIES: usize = 2;
+    let orbits = ordered_orbits(&symmetries.points, None);
+    let slots = orbits.iter().take(ORBITS_TRIED).map(|slots| slots[0]);
+    slots.min_by_key(|&slot| symmetries.unseen_on(slot).max(HARMLESS_TIES))
 }
 
 /// Each next slot is the one that moves most often with those before it. The tails then fall into

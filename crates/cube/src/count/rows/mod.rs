@@ -6,7 +6,7 @@ mod layout;
 use super::error::CountError;
 use super::question::Group;
 use crate::Puzzle;
-use crate::symmetry::Symmetries;
+use crate::symmetry::{Finder, Symmetries};
 pub(super) use images::{Comparison, Firsts, Images, SOME_LESS, Tie, Weight};
 use layout::MOST_POINTS;
 pub(super) use layout::{Code, Layout};
@@ -33,7 +33,12 @@ pub(super) struct Rows {
 
 impl Rows {
     /// `user` begins the sentence of a refusal, as its plural subject.
-    pub fn new(puzzle: &Puzzle, maps: Maps, user: &str) -> Result<Self, CountError> {
+    pub fn new(
+        puzzle: &Puzzle,
+        maps: Maps,
+        finder: Finder,
+        user: &str,
+    ) -> Result<Self, CountError> {
         if let Some(cause) = puzzle.why_no_orbit().filter(|_| puzzle.alike_under.is_empty()) {
             return Err(CountError::Refused(format!("{user} cannot count {cause}")));
         }
@@ -56,12 +61,16 @@ impl Rows {
             return Err(too_large());
         }
         let symmetries = match maps {
-            _ if !puzzle.alike_under.is_empty() => Symmetries::loose(puzzle, maps != Maps::None),
+            _ if !puzzle.alike_under.is_empty() => {
+                Symmetries::loose(puzzle, maps != Maps::None, finder)
+            }
             Maps::None => Symmetries::none(puzzle),
-            _ => Symmetries::with_regrips(puzzle),
+            _ => Symmetries::with_regrips(puzzle, finder),
         };
         let symmetries = symmetries.ok_or_else(too_large)?;
-        let layout = Layout::new(&symmetries, puzzle.moves()).ok_or_else(too_large)?;
+        let is_free = finder == Finder::Generating && symmetries.all.len() == symmetries.order;
+        let leader = if is_free { layout::telling_slot(&symmetries) } else { symmetries.held };
+        let layout = Layout::new(&symmetries, leader, puzzle.moves()).ok_or_else(too_large)?;
         let inversion =
             maps == Maps::All && !symmetries.are_loose() && symmetries.points.can_invert();
         let images = Images::new(&layout, &symmetries, inversion);

@@ -7,6 +7,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod features;
+mod lanes;
 mod shuffle;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -15,6 +16,7 @@ use std::ops::Range;
 
 #[cfg(target_arch = "x86_64")]
 pub(super) use features::Instructions;
+pub(super) use lanes::{Bytes, LANES, Lanes, Routine};
 use shuffle::{Kernel, Shape};
 pub(super) use shuffle::{PADDING, Pair};
 

@@ -32,7 +32,7 @@ pub(crate) struct Count {
     #[arg(long, value_name = "N|all", value_parser = parse_antipodes)]
     pub antipodes: Option<usize>,
     /// Count in this way, to check one method by another [default: the fastest]
-    #[arg(long, value_parser = one_of::<Method, 3>(["products", "grid", "sorted"]))]
+    #[arg(long, value_parser = one_of::<Method, 4>(["products", "hashed", "grid", "sorted"]))]
     pub method: Option<Method>,
     /// Also count the positions up to symmetry. --bfile classes_at_distance turns this on
     #[arg(long, default_value_if("bfile", "classes_at_distance", "true"))]

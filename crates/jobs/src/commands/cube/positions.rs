@@ -191,6 +191,7 @@ pub(super) fn method_in_words(method: Method) -> &'static str {
     match method {
         Method::Products => "Method: products of two balls, counted a class at a time.",
         Method::Grid => "Method: layered search on a dense rank.",
+        Method::Hashed => "Method: layered search of symmetry classes, with a hash table.",
         _ => "Method: layered search on sorted positions.",
     }
 }

@@ -30,8 +30,8 @@ use memchr::memchr_iter;
 use super::cuts::Span;
 use super::factors::{Factors, Node, Run};
 use super::sieve::{Scale, Setting, Sieve};
-use super::tally::Found;
 use crate::count::pages::{Halt, Pages};
+use crate::count::products::tally::Found;
 use crate::count::rows::{Comparison, Images, Layout, Tie};
 
 /// The least that a worker can do with, and the most that it can use.

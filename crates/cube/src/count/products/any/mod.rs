@@ -11,30 +11,29 @@ mod cuts;
 mod descent;
 mod factors;
 mod sieve;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod words;
 
-use cardinal_core::{Outcome, Runner, Session, Stage, Stop, Stopped, Unit, UnitList};
+use cardinal_core::{Outcome, Runner, Session, Stage, Stop, Unit, UnitList};
 use cpu_time::ProcessTime;
 
-use super::Multiplier;
+use super::tally::{Found, differences};
+use super::{DEEPEST, Multiplier};
 use crate::count::error::CountError;
 use crate::count::pages::Halt;
 use crate::count::question::{Count, Estimate, Group, Method, Positions};
 use crate::count::rows::{Images, Layout, Maps, Rows};
 use crate::puzzle::Size;
+use crate::symmetry::Finder;
 use ball::{Ball, Role};
 use cuts::Cuts;
 use descent::{Task, Workspace};
 use factors::{Factors, Radii};
-use tally::Found;
 use words::{MOST_MOVES, Words};
 
 /// So many words for each position of the whole puzzle.
 const WASTEFUL: f64 = 1000.0;
-const DEEPEST: usize = 200;
 /// Heads, tails and the nodes of their trie are numbered in 32 bits.
 const MOST_WORDS: f64 = (1_u32 << 31) as f64;
 
@@ -80,7 +79,7 @@ pub(in crate::count) struct Tables {
 
 impl Products {
     /// Refuses a count that this method cannot do.
-    pub fn of(count: &Count, memory: u64, stop: &Stop) -> Result<Self, CountError> {
+    pub fn of(count: &Count, finder: Finder, memory: u64, stop: &Stop) -> Result<Self, CountError> {
         let refusal = |cause: &str| CountError::Refused(format!("products {cause}"));
         let depth = count.depth.ok_or_else(|| refusal("need a depth, such as --depth 5"))?;
         if count.antipodes > 0 {
@@ -93,7 +92,7 @@ impl Products {
             return Err(refusal(&format!("take at most {MOST_MOVES} moves")));
         }
         let maps = if count.symmetry { Maps::All } else { Maps::None };
-        let Rows { layout, images, group } = Rows::new(&count.puzzle, maps, "products")?;
+        let Rows { layout, images, group } = Rows::new(&count.puzzle, maps, finder, "products")?;
         let words = Words::new(&layout, stop)?;
         let head_words = words.counts(depth, Role::Heads.ending());
         Ok(Self {
@@ -132,18 +131,10 @@ impl Products {
             return Err(CountError::Refused(format!("this depth would take years, and {limit}")));
         }
         let outcomes = super::run(self, runner)?;
-        let at_distance = self.at_distance(&outcomes);
-        // A position further out would have a neighbour in one of the last layers.
         let longest_move = self.layout.moves.iter().map(|step| step.cost).max().unwrap_or(1);
-        let whole =
-            at_distance.iter().rev().take_while(|&&count| count == 0).count() >= longest_move;
         Ok(Positions {
             method: Some(Method::Products),
-            at_distance,
-            whole,
-            group: Some(self.group),
-            classes: classes.then(|| differences(&outcomes, |found| found.classes)),
-            ..Positions::default()
+            ..Found::positions(&outcomes, self.group, longest_move, classes)
         })
     }
 
@@ -238,13 +229,6 @@ impl Products {
     }
 }
 
-/// The count at each distance, as far as the stages are final.
-fn differences(outcomes: &[Outcome<Found>], part: impl Fn(&Found) -> u128) -> Vec<u128> {
-    let finished = outcomes.iter().take_while(|outcome| outcome.complete);
-    let within = finished.map(|outcome| part(&outcome.found));
-    within.scan(0, |before, within| within.checked_sub(std::mem::replace(before, within))).collect()
-}
-
 impl Multiplier for Products {
     const VERSION: u32 = 2;
     type Tally = Found;
@@ -291,13 +275,13 @@ impl Multiplier for Products {
         tables: &Tables,
         workspace: &mut Workspace,
         stop: &Stop,
-    ) -> Result<Found, Stopped> {
+    ) -> Result<Found, Halt> {
         let audit_pairs = is_audit.then(|| {
             let Radii { head, tail } = self.radii(unit.stage);
             let pairs = self.head_words[head] * self.tail_words[tail] / self.saving();
             (AUDIT_EFFORT * pairs / self.units(unit.stage) as f64) as u64
         });
-        self.task(tables, stop, audit_pairs).count(tables.cuts.span(unit.index), workspace)
+        Ok(self.task(tables, stop, audit_pairs).count(tables.cuts.span(unit.index), workspace)?)
     }
 
     fn at_distance(&self, outcomes: &[Outcome<Found>]) -> Vec<u128> {

@@ -6,8 +6,8 @@ use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxBuildHasher;
 
 use super::factors::{Factors, Run};
-use super::tally::Found;
 use crate::count::pages::{Halt, Pages};
+use crate::count::products::tally::Found;
 use crate::count::rows::{Comparison, Firsts, Images, SOME_LESS, Tie, Weight};
 use crate::count::vector::{PADDING, Pair};
 

@@ -11,7 +11,10 @@ use crate::{Metric, NCube, Play, Puzzle};
 fn by_products(puzzle: &Puzzle, depth: usize, symmetry: bool) -> Positions {
     let count = Count { symmetry, ..Count::new(puzzle.clone(), Some(depth)) };
     let mut runner = Runner::new(Settings::default());
-    Products::of(&count, 1 << 30, &Stop::default()).unwrap().run(true, &mut runner).unwrap()
+    Products::of(&count, Finder::Generating, 1 << 30, &Stop::default())
+        .unwrap()
+        .run(true, &mut runner)
+        .unwrap()
 }
 
 #[test]
@@ -28,7 +31,7 @@ fn random_puzzles_have_the_positions_and_the_classes_of_a_plain_search() {
         assert_eq!(with.at_distance, histogram(plain.values(), depth), "seed {seed}");
         assert_eq!(with.at_distance, by_products(&puzzle, depth, false).at_distance, "seed {seed}");
 
-        let group = Symmetries::of(&puzzle).unwrap();
+        let group = Symmetries::of(&puzzle, Finder::Generating).unwrap();
         let is_least = |position: &Vec<Piece>| {
             group.all.iter().all(|map| group.apply(map, position) >= *position)
         };
@@ -64,8 +67,13 @@ fn held_cubes_and_moves_that_cost_two_have_the_positions_of_a_plain_search() {
 fn a_unit_has_one_tally_whatever_the_split_the_room_and_the_audit() {
     for (size, depth) in [(3, 7), (4, 5)] {
         let puzzle = NCube::new(size).puzzle(&Play::new(Metric::Quarter)).unwrap();
-        let search =
-            Products::of(&Count::new(puzzle, Some(depth)), 1 << 30, &Stop::default()).unwrap();
+        let search = Products::of(
+            &Count::new(puzzle, Some(depth)),
+            Finder::Generating,
+            1 << 30,
+            &Stop::default(),
+        )
+        .unwrap();
         let stop = Stop::default();
         let tallies = |tail: usize, class_pairs, runs, audit_pairs| {
             let tables = search.tables(depth, Radii { head: depth - tail, tail }, &stop).unwrap();
@@ -103,7 +111,10 @@ fn centres_that_nothing_holds_have_the_positions_and_the_classes_of_sorted_layer
         };
         let sorted = count.run(&mut Runner::new(Settings::default())).unwrap();
         let with = by_products(&count.puzzle, depth, true);
-        assert_eq!((&with.at_distance, with.classes), (&sorted.at_distance, sorted.classes));
+        assert_eq!(with.at_distance, sorted.at_distance);
+        // The larger cube has too many symmetries, and each method takes its own subgroup.
+        assert_eq!(with.group.unwrap().is_subgroup, size > 4);
+        assert!(size > 4 || with.classes == sorted.classes);
         assert_eq!(by_products(&count.puzzle, depth, false).at_distance, sorted.at_distance);
     }
 }

@@ -19,7 +19,7 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use cardinal_core::{Outcome, Runner, Session, Stage, Stop, Stopped, Unit, UnitList};
+use cardinal_core::{Outcome, Runner, Session, Stage, Stop, Unit, UnitList};
 
 use super::Multiplier;
 use crate::count::error::CountError;
@@ -264,14 +264,14 @@ impl Multiplier for CubeProducts {
         factors: &Factors,
         counter: &mut Counter,
         stop: &Stop,
-    ) -> Result<u128, Stopped> {
+    ) -> Result<u128, Halt> {
         let parts = 3_usize.pow(self.unit_digits(unit.stage));
         let class = self.classes(unit.stage).nth(unit.index / parts).expect("the unit exists");
         let products_per_twist = self.products_per_class(unit.stage) / TWISTS as f64;
         let task = Task { factors, class, loops: self.loops, products_per_twist, stop };
         let part = unit.index % parts;
         let width = TWISTS / parts;
-        counter.count(&task, part * width..(part + 1) * width)
+        Ok(counter.count(&task, part * width..(part + 1) * width)?)
     }
 
     fn at_distance(&self, outcomes: &[Outcome<u128>]) -> Vec<u128> {
