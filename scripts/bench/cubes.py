@@ -5,7 +5,7 @@ twsearch.py says how to name twsearch. CARDINAL_BEFORE names the earlier build.
 """
 
 from measure import cardinal, print_beside_earlier_build, print_header, print_row, run_parts
-from twsearch import to_a_depth, whole_groups
+from twsearch import whole_groups
 
 # Each job, and how often it is run.
 JOBS = [
@@ -41,4 +41,4 @@ def large_groups() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(to_a_depth, whole_groups, large_groups, beside_the_earlier_build)
+    run_parts(whole_groups, large_groups, beside_the_earlier_build)

@@ -94,6 +94,22 @@ fn every_member_plays_the_rounds_of_its_kind_and_comes_to_one_from_every_start()
 }
 
 #[test]
+fn every_member_wins_from_every_start() {
+    for (_, policy) in members().values() {
+        for mut state in (3..=5).flat_map(|cards| State::all(cards, Some(1))) {
+            let is_won = |_| {
+                state.is_goal() || {
+                    let view = Sight::Order.view(state.tops(), state.cards());
+                    state.play(policy.move_for(view).unwrap());
+                    false
+                }
+            };
+            assert!((0..10_000).any(is_won), "{policy}");
+        }
+    }
+}
+
+#[test]
 fn with_card_one_on_top_the_others_play_rounds_of_their_own() {
     for (kind, others) in
         KINDS.into_iter().flat_map(|kind| piles_without_one().map(move |pile| (kind, pile)))
