@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, without_run};
+use crate::sandbox::Sandbox;
 
 /// Five beads in a ring that turns, of which two can be swapped.
 const RING: &str = "Set R 5 1\nSolved\nR\n1 2 3 4 5\nEnd\n\

@@ -100,7 +100,8 @@ impl Count {
         if self.sequences() < QUICK_SEQUENCES || has_slow_set_up(self) {
             return Ok(0.0);
         }
-        Ok(match Plan::fastest(self, size, u64::MAX, false, &Stop::default()) {
+        // No memory rules out hashed layers, which may not fit, and it changes the cost of no products.
+        Ok(match Plan::fastest(self, size, 0, false, &Stop::default()) {
             Ok(Plan::CubeProducts(products)) => products.least_seconds(),
             Ok(Plan::Products(products, _)) => products.least_seconds(),
             // A refusal is left to the run, which may have a plan of its own to go on with.

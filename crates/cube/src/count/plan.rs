@@ -196,36 +196,46 @@ impl Plan {
         }
         let by_grid = (layers != Layers::Sorted && count.depth.is_some())
             .then(|| count.grid_seconds(layers, size));
-        // A held cube has most of its symmetries only with products, and --classes must see them.
-        let is_held = count.puzzle.frame.held.is_some();
-        let hashed = (count.sequences() >= FEW_SEQUENCES && !(is_held && count.classes))
-            .then(|| Hashed::of(count, size, memory, stop).ok())
-            .flatten()
-            .filter(|hashed| hashed.forecast.ample_memory <= memory as f64)
+        let hashed = useful_hashed(count, size, memory, stop)
             .filter(|hashed| by_grid.is_none_or(|seconds| hashed.forecast.seconds < seconds));
-        let by_hashing = hashed.as_ref().map_or(f64::INFINITY, |hashed| hashed.forecast.seconds);
-        let hashed = hashed.map(|hashed| Self::Hashed(hashed.into()));
         stop.check()?;
-        if by_hashing <= BRIEF_SECONDS && !is_held {
-            return Ok(hashed.expect("it has a time"));
-        }
+        let (rival, by_rival) = match hashed {
+            // A held cube has most of its symmetries only with products.
+            Some(hashed)
+                if hashed.forecast.seconds <= BRIEF_SECONDS
+                    && count.puzzle.frame.held.is_none() =>
+            {
+                return Ok(Self::Hashed(hashed.into()));
+            }
+            Some(hashed) => {
+                let seconds = hashed.forecast.seconds * WORTH_OF_UNITS;
+                (Self::Hashed(hashed.into()), Some(seconds))
+            }
+            None => (Self::Layers(layers), by_grid),
+        };
 
         let products = Products::of(count, Finder::Generating, memory, stop);
         stop.check()?;
-        let Ok(products) = products else { return Ok(hashed.unwrap_or(Self::Layers(layers))) };
+        let Ok(products) = products else { return Ok(rival) };
         // Near the diameter, or with many short relations, a position has very many words, and layers win.
         let made = products.words() / (products.saving() / MADE_PER_LEAST).max(1.0);
-        let by_products = made * PRODUCT_SECONDS;
-        let by_layers = match by_grid {
-            _ if hashed.is_some() => by_hashing * WORTH_OF_UNITS,
+        let by_rival = match by_rival {
             Some(seconds) => seconds,
             None => products.foretold_positions()?.min(most_positions) * SORTED_POSITION_SECONDS,
         };
-        Ok(match by_products <= by_layers {
-            true => Self::Products(products.into(), Finder::Generating),
-            false => hashed.unwrap_or(Self::Layers(layers)),
-        })
+        let are_faster = made * PRODUCT_SECONDS <= by_rival;
+        Ok(if are_faster { Self::Products(products.into(), Finder::Generating) } else { rival })
     }
+}
+
+/// Hashed layers, if they can do a count that is not tiny, and are foretold to fit.
+fn useful_hashed(count: &Count, size: Size, memory: u64, stop: &Stop) -> Option<Hashed> {
+    let hashed = (count.sequences() >= FEW_SEQUENCES)
+        .then(|| Hashed::of(count, size, memory, stop))?
+        .ok()?;
+    // Each method has a subgroup of its own, and the classes must not depend on the memory.
+    let changes_classes = count.classes && hashed.group().is_subgroup;
+    (hashed.forecast.ample_memory <= memory as f64 && !changes_classes).then_some(hashed)
 }
 
 /// Runs a set-up under the runner's time limit and Ctrl-C. A quick one is let finish, so that even a

@@ -9,10 +9,9 @@ use super::graph::Graph;
 use super::layers::{Layers, Need};
 use crate::count::pages::Halt;
 use crate::count::vector::LANES;
-use crate::puzzle::Size;
 
-/// The trial makes no layer whose children have more bytes than this.
-const TRIAL_BYTES: f64 = 2e7;
+/// The trial makes and enters rows of at most so many bytes in all.
+const TRIAL_BYTES: f64 = 3e7;
 /// The time for a child, for each of its blocks, and for each symmetry.
 const CHILD_SECONDS: f64 = 60e-9;
 const BLOCK_SECONDS: f64 = 20e-9;
@@ -33,20 +32,28 @@ impl Forecast {
         graph: &Graph,
         layers: &mut Layers,
         depth: usize,
-        size: Size,
+        memory: u64,
         stop: &Stop,
     ) -> Result<Self, Halt> {
-        let most_children = TRIAL_BYTES / (graph.stickers.blocks.len() * LANES) as f64;
-        while layers.found.len() <= depth && layers.children(graph) <= most_children {
-            layers.grow(graph, layers.found.len() < depth, u64::MAX, stop)?;
+        let mut rows_left = TRIAL_BYTES / (graph.stickers.blocks.len() * LANES) as f64;
+        while layers.found.len() <= depth {
+            let children = layers.children(graph);
+            rows_left -= if children > 0.0 { children + layers.held() } else { 0.0 };
+            if rows_left < 0.0 {
+                break;
+            }
+            match layers.grow(graph, layers.found.len() < depth, memory, stop) {
+                Err(Halt::OverBudget(_)) => break,
+                grown => grown?,
+            }
         }
         let mut classes: Vec<_> = layers.found.iter().map(|found| found.classes as f64).collect();
         let growth = layers.growth().unwrap_or((graph.costs.len() as f64).powi(2));
-        let all_classes = size.bounds().1.min(1e100) / graph.group.order as f64;
         while classes.len() <= depth {
             let before = classes[classes.len().saturating_sub(2)];
-            classes
-                .push((before * growth).min((all_classes - classes.iter().sum::<f64>()).max(0.0)));
+            classes.push(
+                (before * growth).min((graph.classes - classes.iter().sum::<f64>()).max(0.0)),
+            );
         }
 
         let need = |distance: usize| {

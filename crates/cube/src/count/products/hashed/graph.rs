@@ -8,12 +8,14 @@ use crate::Puzzle;
 use crate::count::error::CountError;
 use crate::count::question::Group;
 use crate::count::vector::{LANES, Lanes};
-use crate::puzzle::Illegal;
+use crate::puzzle::{Illegal, Size};
 use crate::symmetry::{Finder, Symmetries};
 
 pub(super) struct Graph {
     pub stickers: Stickers,
     pub group: Group,
+    /// About how many classes the whole puzzle has, at most.
+    pub classes: f64,
     /// Of each move.
     pub costs: Vec<usize>,
     pub is_one_way: bool,
@@ -33,7 +35,7 @@ pub(super) struct Rules {
 
 impl Graph {
     /// Refuses a puzzle that has none.
-    pub fn of(puzzle: &Puzzle, with_symmetry: bool) -> Result<Self, CountError> {
+    pub fn of(puzzle: &Puzzle, size: Size, with_symmetry: bool) -> Result<Self, CountError> {
         let refusal = |cause: &str| CountError::Refused(format!("hashed layers {cause}"));
         if let Some(cause) = puzzle.why_no_orbit_but_for_illegal() {
             return Err(refusal(&format!("cannot count {cause}")));
@@ -76,9 +78,11 @@ impl Graph {
             group: Group {
                 order,
                 inversion: false,
-                is_subgroup: with_symmetry && !symmetries.is_complete,
+                is_subgroup: with_symmetry
+                    && (!symmetries.is_complete || puzzle.frame.held.is_some()),
             },
             costs: steps.iter().map(|&step| points.costs[step].into()).collect(),
+            classes: size.bounds().1.min(1e100) / order as f64,
             is_one_way: puzzle.is_one_way(),
             illegal: steps.iter().map(illegal).collect(),
             lanes: Lanes::available()[0],

@@ -110,13 +110,20 @@ impl Layers {
         let before = self.found.iter().nth_back(1).zip(self.growth());
         let foretold =
             before.map_or(f64::INFINITY, |(before, growth)| before.classes as f64 * growth);
-        foretold.min(self.children(graph))
+        let found: f64 = self.found.iter().map(|found| found.classes as f64).sum();
+        foretold.min(self.children(graph)).min((graph.classes - found).max(0.0))
     }
 
-    /// The growth of the positions over the last two layers, since every other one may be thin.
+    /// The growth of the positions over two layers. Every other one may be thin, or empty.
     pub fn growth(&self) -> Option<f64> {
-        let [before, _, last] = self.found.last_chunk()?;
-        Some(last.positions as f64 / before.positions.max(1) as f64)
+        let [oldest, old, before, last] =
+            self.found.last_chunk()?.map(|found| found.positions as f64);
+        Some((before + last) / (oldest + old).max(1.0))
+    }
+
+    /// The members that it holds.
+    pub fn held(&self) -> f64 {
+        self.held.iter().map(|layer| layer.members as f64).sum()
     }
 
     /// Counts the next layer. Unless it `keeps` it, none can follow.
@@ -127,9 +134,11 @@ impl Layers {
         memory: u64,
         stop: &Stop,
     ) -> Result<(), Halt> {
-        let held = self.held.iter().map(|layer| layer.members as f64).sum();
-        let mut need = Need { held, new: self.next_classes(graph), keeps };
+        let mut need = Need { held: self.held(), new: self.next_classes(graph), keeps };
         let (found, bytes) = loop {
+            if self.children(graph) == 0.0 {
+                break (Found::default(), Pages::new(LANES)?);
+            }
             match self.try_to_grow(graph, &need, memory, stop)? {
                 Ok(grown) => break grown,
                 Err(Setback::Full) => need.new = 1.5 * need.room(),

@@ -25,7 +25,7 @@ use super::tally::{Found, differences};
 use super::{DEEPEST, Multiplier};
 use crate::count::error::CountError;
 use crate::count::pages::Halt;
-use crate::count::question::{Count, Estimate, Method, Positions};
+use crate::count::question::{Count, Estimate, Group, Method, Positions};
 use crate::puzzle::Size;
 pub(in crate::count) use forecast::Forecast;
 use graph::Graph;
@@ -52,9 +52,14 @@ impl Hashed {
         if count.antipodes > 0 {
             return Err(refusal("keep no paths, and so find no antipodes"));
         }
-        let graph = Graph::of(&count.puzzle, count.symmetry)?;
+        if count.classes && count.puzzle.frame.held.is_some() {
+            return Err(refusal(
+                "lack most symmetries of a cube that is held by a piece, and so its --classes",
+            ));
+        }
+        let graph = Graph::of(&count.puzzle, size, count.symmetry)?;
         let mut layers = Layers::new(&graph, false)?;
-        let forecast = Forecast::by_trial(&graph, &mut layers, depth, size, stop)?;
+        let forecast = Forecast::by_trial(&graph, &mut layers, depth, memory, stop)?;
         Ok(Self { graph, depth, memory, forecast, layers: Mutex::new(layers) })
     }
 
@@ -72,8 +77,8 @@ impl Hashed {
     }
 
     /// The symmetries that it uses.
-    pub fn order(&self) -> usize {
-        self.graph.group.order
+    pub fn group(&self) -> Group {
+        self.graph.group
     }
 
     /// The layers, made by plain rules or quick ones.
@@ -103,7 +108,7 @@ impl Multiplier for Hashed {
 
     /// The classes depend on the symmetries.
     fn describe_units(&self, list: &mut UnitList) {
-        list.add(&self.order());
+        list.add(&self.group().order);
     }
 
     fn prepare(&self, _: usize, _: &Stop) -> Result<(), Halt> {

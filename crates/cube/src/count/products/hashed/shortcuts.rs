@@ -84,7 +84,8 @@ impl Shortcuts {
         move |step| merging.iter().fold(false, |any, merging| any | merging[usize::from(step)])
     }
 
-    /// The ends of the image under `symmetry` of what `step` makes, with that move first.
+    /// The ends of the image under `symmetry` of what `step` makes, with that move first. An old end stays
+    /// one if it commutes with `step`. They are queued in the bytes of one word, and the oldest falls out.
     #[inline]
     pub fn after(&self, [ends @ .., _]: Ends, step: u8, symmetry: u16) -> Ends {
         let renamed = &self.renamed[usize::from(symmetry)];
@@ -97,6 +98,7 @@ impl Shortcuts {
     }
 
     /// Whether a position that no symmetry fixes is also made by a move that takes precedence.
+    /// The greatest of all its last moves never yields, so the position is not lost.
     #[inline]
     pub fn yields([last, others @ ..]: Ends) -> bool {
         others.iter().fold(false, |yields, &end| yields | ((end != NO_MOVE) & (end > last)))

@@ -19,6 +19,8 @@ use crate::count::vector::{LANES, prefetch};
 
 /// A batch is sifted once it has so many children.
 const BATCH: usize = 96;
+/// New members are added to their layer so many bytes at a time, since that takes a lock.
+const HELD_BACK_BYTES: usize = 1 << 15;
 /// A recipe is the number of a member and of a move. This one leaves the member as it is.
 const STAY: usize = MOST_MOVES;
 
@@ -119,11 +121,19 @@ impl<'a> Sifter<'a> {
             if self.waiting >= BATCH {
                 self.sift()?;
             }
+            if self.new_members.len() >= HELD_BACK_BYTES {
+                self.hand_over()?;
+            }
         }
         self.sift()?;
-        self.task.keep.map_or(Ok(()), |keep| keep(&self.new_members))?;
-        self.new_members.clear();
+        self.hand_over()?;
         Ok(take(&mut self.found))
+    }
+
+    fn hand_over(&mut self) -> Result<(), Setback> {
+        let kept = self.task.keep.map_or(Ok(()), |keep| keep(&self.new_members));
+        self.new_members.clear();
+        kept
     }
 
     fn sift(&mut self) -> Result<(), Setback> {
@@ -135,6 +145,7 @@ impl<'a> Sifter<'a> {
         let mut count = 0;
         for (place, child) in children.iter().enumerate() {
             let ends = rules.shortcuts.after(child.ends, child.step, child.symmetry);
+            // With a larger stabilizer, the names of the moves depend on which symmetry was taken.
             let yields = (child.stabilizer == 1) & Shortcuts::yields(ends);
             (self.hopefuls[count].place, self.hopefuls[count].ends) = (place, ends);
             count += usize::from(!yields);

@@ -18,7 +18,7 @@ pub(super) struct Reading {
 }
 
 /// A colour is the place in its block of the first point that has it when solved. The lanes beyond a
-/// block's points repeat its first, so they never decide a comparison.
+/// block's points repeat its first, so two blocks are equal just if their points are.
 pub(super) struct Stickers {
     /// The points of each block.
     pub blocks: Vec<Vec<usize>>,

@@ -78,7 +78,10 @@ fn symmetries_that_exchange_blocks_keep_rokickis_counts_of_the_7x7x7_with_every_
     let puzzle = NCube::new(7).puzzle(&Play::new(Metric::Half)).unwrap();
     for lanes in Lanes::available() {
         let search = search(&puzzle, 4, 1 << 30, lanes);
-        assert_eq!((search.order(), within(&search, false).unwrap().positions), (384, 4_403_488));
+        assert_eq!(
+            (search.group().order, within(&search, false).unwrap().positions),
+            (384, 4_403_488)
+        );
     }
 }
 
@@ -101,4 +104,19 @@ fn a_small_budget_takes_passes_and_a_refusal_names_one_that_gets_further() {
         refusals > 1
             && (memory as f64) < search(&puzzle, 5, 0, Lanes::available()[0]).forecast.ample_memory
     );
+}
+
+#[test]
+fn moves_that_all_cost_two_are_foretold_as_those_that_cost_one_and_a_held_cube_gives_no_classes() {
+    let memory = |metric, depth| {
+        let mut play = Play::new(metric);
+        play.moves = Some("U2,D2,R2,L2,F2,B2,2U2,2D2,2R2,2L2,2F2,2B2".into());
+        let puzzle = NCube::new(5).puzzle(&play).unwrap();
+        search(&puzzle, depth, 1 << 30, Lanes::available()[0]).forecast.ample_memory
+    };
+    assert!((0.1..10.0).contains(&(memory(Metric::Quarter, 24) / memory(Metric::Half, 12))));
+
+    let held = NCube::new(2).puzzle(&Play::new(Metric::Half)).unwrap();
+    let count = Count { classes: true, ..Count::new(held, Some(4)) };
+    assert!(Hashed::of(&count, count.size().unwrap(), 1 << 30, &Stop::default()).is_err());
 }
