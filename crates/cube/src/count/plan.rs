@@ -18,9 +18,10 @@ use crate::symmetry::Finder;
 /// A grid costs a pass over its bits for each layer, so it loses where the sequences within the
 /// depth are fewer than its cells by this factor.
 const SPARSEST_GRID: f64 = 100.0;
-/// The time to make and sift a product, and to find a position on sorted layers.
+/// The time to make and sift a product, and to find a position on a grid and on sorted layers.
 const PRODUCT_SECONDS: f64 = 100e-9;
-const SORTED_POSITION_SECONDS: f64 = 500e-9;
+const CELL_SECONDS: f64 = 12.5e-9;
+const SORTED_POSITION_SECONDS: f64 = 800e-9;
 /// With fewer sequences within the depth, hashed layers save nothing that anyone would notice.
 const FEW_SEQUENCES: f64 = 1e6;
 /// Hashed layers are saved only at each depth. Unless they are as brief as this, they must be so many
@@ -185,7 +186,7 @@ impl Plan {
     }
 
     fn unforced(count: &Count, size: Size, memory: u64, stop: &Stop) -> Result<Self, CountError> {
-        let (_, most_positions) = size.bounds();
+        let (least_positions, most_positions) = size.bounds();
         if most_positions > LARGEST_GRID && has_cube_kernel(count) {
             return CubeProducts::of(count, memory).map(Self::CubeProducts);
         }
@@ -194,10 +195,10 @@ impl Plan {
         if has_slow_set_up(count) && count.depth.is_some_and(|depth| depth <= 2) {
             return Ok(Self::Layers(layers));
         }
-        let by_grid = (layers != Layers::Sorted && count.depth.is_some())
-            .then(|| count.grid_seconds(layers, size));
-        let hashed = useful_hashed(count, size, memory, stop)
-            .filter(|hashed| by_grid.is_none_or(|seconds| hashed.forecast.seconds < seconds));
+        let has_grid = layers != Layers::Sorted;
+        let hashed = useful_hashed(count, size, memory, stop).filter(|hashed| {
+            !has_grid || hashed.forecast.seconds < count.grid_seconds(layers, size)
+        });
         stop.check()?;
         let (rival, by_rival) = match hashed {
             // A held cube has most of its symmetries only with products.
@@ -211,7 +212,7 @@ impl Plan {
                 let seconds = hashed.forecast.seconds * WORTH_OF_UNITS;
                 (Self::Hashed(hashed.into()), Some(seconds))
             }
-            None => (Self::Layers(layers), by_grid),
+            None => (Self::Layers(layers), has_grid.then_some(least_positions * CELL_SECONDS)),
         };
 
         let products = Products::of(count, Finder::Generating, memory, stop);

@@ -21,13 +21,9 @@ const MOST_COLUMNS: f64 = FoldedGrid::MOST_COLUMNS as f64;
 /// With more kinds of piece in an orbit, only its first few are tried as the column's.
 const MOST_KINDS_TRIED: usize = 12;
 
-/// A share for each orbit, for a puzzle of at most so many `positions`, and their cost. Nothing, if even
-/// the best would be slower than sorted layers.
-pub(super) fn shares(
-    puzzle: &Colours,
-    positions: f64,
-    search: Search,
-) -> Option<(Vec<Share>, f64)> {
+/// A share for each orbit, for a puzzle of at most so many `positions`. Nothing, if even the best
+/// would be slower than sorted layers.
+pub(super) fn shares(puzzle: &Colours, positions: f64, search: Search) -> Option<Vec<Share>> {
     // A share that added no column would use up its orbit for nothing.
     let widening_offers = |orbit: usize| {
         let mut offers = offers(puzzle, orbit, search);
@@ -56,7 +52,7 @@ pub(super) fn shares(
     }
     let (cost, shares) = best;
     let by_sorting = positions * puzzle.moves.len() as f64 * SORTED_COST;
-    (cost <= by_sorting.max(NEGLIGIBLE_COST)).then_some((shares, cost))
+    (cost <= by_sorting.max(NEGLIGIBLE_COST)).then_some(shares)
 }
 
 /// What the column might see of one orbit.

@@ -45,7 +45,7 @@ pub(super) fn count(
     kind: Search,
     session: &Session<Findings>,
 ) -> Result<Option<Findings>, CountError> {
-    let Some((puzzle, shares, _)) = choose(count, size, kind) else { return Ok(None) };
+    let Some((puzzle, shares)) = choose(count, size, kind) else { return Ok(None) };
     let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
     session.require_memory(least_memory(&folding, size))?;
     let grid = folding.grid(most_cells(size), session)?;
@@ -63,7 +63,7 @@ pub(super) fn estimate(
     session: &Session,
 ) -> Result<Option<Estimate>, CountError> {
     let started = ProcessTime::now();
-    let Some((puzzle, shares, _)) = choose(count, size, kind) else { return Ok(None) };
+    let Some((puzzle, shares)) = choose(count, size, kind) else { return Ok(None) };
     let mut folding = Folding::new(&puzzle, Sides::new(&puzzle, &shares));
     // If not even the rows fit, the refusal should name what the cells would take.
     let grid = (folding.grid(most_cells(size), session))
@@ -81,11 +81,15 @@ pub(super) fn estimate(
 
 /// A guess at the time, with no table made. Nothing, if there is no such grid.
 pub(super) fn seconds(count: &Count, size: Size, kind: Search) -> Option<f64> {
-    choose(count, size, kind).map(|(_, _, cost)| cost * SECONDS_PER_MOVE)
+    const TABLES_SECONDS: f64 = 0.1;
+    let (puzzle, shares) = choose(count, size, kind)?;
+    let symmetries = Sides::new(&puzzle, &shares).keeping(&puzzle).len();
+    let tries = size.bounds().1 / symmetries as f64 * count.puzzle.moves() as f64;
+    Some(TABLES_SECONDS + tries * SECONDS_PER_MOVE)
 }
 
-/// The puzzle in colours, what the columns see of each orbit, and the cost of that.
-fn choose(count: &Count, size: Size, kind: Search) -> Option<(Colours, Vec<Share>, f64)> {
+/// The puzzle in colours, and what the columns see of each orbit.
+fn choose(count: &Count, size: Size, kind: Search) -> Option<(Colours, Vec<Share>)> {
     let find = |puzzle| match count.symmetry {
         true => Symmetries::of(puzzle, Finder::Listing),
         false => Symmetries::none(puzzle),
@@ -94,8 +98,8 @@ fn choose(count: &Count, size: Size, kind: Search) -> Option<(Colours, Vec<Share
     let reversed = count.puzzle.is_one_way().then(|| count.puzzle.reversed());
     let puzzle = Colours::new(&find(reversed.as_ref().unwrap_or(&count.puzzle))?)?;
     let (_, most_positions) = size.bounds();
-    let (shares, cost) = choice::shares(&puzzle, most_positions, kind)?;
-    Some((puzzle, shares, cost))
+    let shares = choice::shares(&puzzle, most_positions, kind)?;
+    Some((puzzle, shares))
 }
 
 fn most_cells(size: Size) -> f64 {

@@ -42,7 +42,7 @@ fn any_sides_give_the_distances_and_the_farthest_positions_of_a_plain_search() {
         let diameter = *plain.values().max().unwrap();
         let farthest: FxHashSet<_> = plain.keys().filter(|key| plain[*key] == diameter).collect();
         let colours = Colours::new(&Symmetries::of(&puzzle, Finder::Listing).unwrap()).unwrap();
-        let (chosen, _) = choice::shares(&colours, most_positions, Search::Lean).unwrap();
+        let chosen = choice::shares(&colours, most_positions, Search::Lean).unwrap();
         for shares in
             [chosen, random_shares(&colours, &mut random), random_shares(&colours, &mut random)]
         {
