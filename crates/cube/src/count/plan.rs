@@ -196,9 +196,13 @@ impl Plan {
             return Ok(Self::Layers(layers));
         }
         let has_grid = layers != Layers::Sorted;
-        let hashed = useful_hashed(count, size, memory, stop).filter(|hashed| {
-            !has_grid || hashed.forecast.seconds < count.grid_seconds(layers, size)
-        });
+        let hashed = useful_hashed(count, size, memory, stop);
+        let is_beaten =
+            |hashed: &Hashed| count.grid_seconds(layers, size) <= hashed.forecast.seconds;
+        // Near the diameter a grid wins, and products are then slower still.
+        if has_grid && hashed.as_ref().is_some_and(is_beaten) {
+            return Ok(Self::Layers(layers));
+        }
         stop.check()?;
         let (rival, by_rival) = match hashed {
             // A held cube has most of its symmetries only with products.
