@@ -25,9 +25,7 @@ def layer_size(line: str) -> int | None:
 
 
 @contextmanager
-def their_layers(
-    program: Path, puzzle: Path, metric: str
-) -> Iterator[Iterator[tuple[int, float]]]:
+def their_layers(program: Path, puzzle: Path, metric: str) -> Iterator[Iterator[tuple[int, float]]]:
     """Each count, with the CPU seconds so far. twsearch has no limit on depth, so it is ended."""
     flags = ["-g", "-F", "-t", "1", "-M", str(TWSEARCH_MEGABYTES), *["-q"][: metric == "qt"]]
     with subprocess.Popen([program, *flags, puzzle], stdout=subprocess.PIPE, text=True) as process:
