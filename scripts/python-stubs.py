@@ -53,13 +53,12 @@ def main() -> None:
     for name, value in vars(importlib.import_module("cardinal._functions")).items():
         if name.startswith("_") or name == "named":
             continue
-        if callable(value):
+        if not isinstance(value, type):
             lines += stub(value, [])
             continue
-        lines.append(f"class _{name.title()}:")
-        for member in filter(callable, vars(value).values()):
+        lines.append(f"class {name}:")
+        for member in (getattr(value, key) for key in vars(value) if not key.startswith("_")):
             lines += (f"    {line}" for line in stub(member, ["@staticmethod"]))
-        lines.append(f"{name}: _{name.title()}")
     STUB.write_text("\n".join(lines))
     subprocess.run(["ruff", "format", "--quiet", str(STUB)], check=True)
 

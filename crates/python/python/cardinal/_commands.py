@@ -7,7 +7,6 @@ import inspect
 import json
 import textwrap
 from collections.abc import Callable
-from types import SimpleNamespace
 from typing import Any
 
 from . import _native
@@ -29,12 +28,13 @@ GENERATORS = Flag(
 
 
 def named(name: str) -> Any:
-    """A command as a function, or a group of commands as a namespace of them."""
+    """A command as a function, or a group of commands as a class that has them."""
     command = next(command for command in PROGRAM["commands"] if command["name"] == name)
     if not command["commands"]:
         return _function([name], command)
     members = {one["name"]: _function([name, one["name"]], one) for one in command["commands"]}
-    return SimpleNamespace(__doc__=command["about"], **members)
+    methods = {key: staticmethod(function) for key, function in members.items()}
+    return type(name, (), {"__doc__": command["about"], "__module__": "cardinal", **methods})
 
 
 def _function(path: list[str], command: dict[str, Any]) -> Callable[..., Any]:

@@ -5,7 +5,7 @@ from typing import Any, Literal, overload
 
 from ._results import Record, Result
 
-class _Sorters:
+class sorters:
     @staticmethod
     def count(
         *,
@@ -131,9 +131,7 @@ class _Sorters:
         report: Any = None,
     ) -> Result: ...
 
-sorters: _Sorters
-
-class _Policy:
+class policy:
     @overload
     @staticmethod
     def check(
@@ -262,9 +260,7 @@ class _Policy:
         report: Any = None,
     ) -> Result: ...
 
-policy: _Policy
-
-class _Cube:
+class cube:
     @staticmethod
     def count(
         puzzle: Any = None,
@@ -378,9 +374,7 @@ class _Cube:
         generators: Any = None,
     ) -> Iterator[Record]: ...
 
-cube: _Cube
-
-class _Trick:
+class trick:
     @staticmethod
     def find(
         file: Any = None,
@@ -394,8 +388,6 @@ class _Trick:
     def plan(*, cards: Any, target: Any, piles: Any = None, report: Any = None) -> Result: ...
     @staticmethod
     def survey(*, max_cards: Any, piles: Any = None, report: Any = None) -> Result: ...
-
-trick: _Trick
 
 def run(
     jobs: Any,
