@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, without_run};
 
 /// Five beads in a ring that turns, of which two can be swapped.
 const RING: &str = "Set R 5 1\nSolved\nR\n1 2 3 4 5\nEnd\n\
@@ -22,6 +22,9 @@ fn shards_of_the_megaminx_merge_to_the_published_count_and_pass_an_audit() {
     let merged = sandbox.json("merge part0 part1 --out whole");
     assert_eq!(numbers(&merged["at_distance"]), [1, 24, 408, 6208, 90_144, 1_280_160, 17_975_460]);
     assert!(merged["symmetries"] == 120 && merged["method"] == "products");
+    let mut in_one_piece = sandbox.json(&format!("{job} --method products"));
+    in_one_piece["job"].as_object_mut().unwrap().remove("method");
+    assert_eq!(without_run(merged.clone()), without_run(in_one_piece));
     sandbox.json("resume whole --audit 3");
 
     let unsharded = sandbox.json(&format!("{job} --out brief"));
