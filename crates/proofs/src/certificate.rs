@@ -1,12 +1,18 @@
 //! A proof as it is stored: the finder writes it, and the checker reads it.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use cardinal_sorters::{Card, Stack};
 use serde::{Deserialize, Serialize};
 
 /// The version of the certificate's form.
 pub(crate) const FORMAT: u32 = 1;
+/// That of a certificate which is given the small decks. A reader of the first would misread its claim.
+pub(crate) const FORMAT_WITH_GIVEN_DECKS: u32 = 2;
+
+/// Under `low` and `high`, a loop that moves only the two cards known by value shows in one of these decks.
+pub(crate) const GIVEN_DECKS: RangeInclusive<Card> = 3..=5;
 
 /// What the checker refuses to go past. docs/proofs.md states them.
 pub(crate) mod limits {
@@ -39,6 +45,9 @@ pub struct Certificate {
     /// Whether the steps are about the policy with its middle and right stacks swapped.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) mirrored: bool,
+    /// Whether the claim is only about the members that sort the [`GIVEN_DECKS`].
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) given_small_decks: bool,
     pub(crate) steps: Vec<Step>,
 }
 

@@ -157,6 +157,7 @@ fn quick_certificate(policy: &Policy) -> (Certificate, bool) {
     (
         Certificate {
             format: FORMAT,
+            given_small_decks: false,
             policy: policy.to_string(),
             from_cards: 5,
             large_from: 5,

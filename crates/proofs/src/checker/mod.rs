@@ -23,7 +23,7 @@ use self::picture::{Below, DECK, Lens, Picture};
 pub(crate) use self::small_decks::failing_start;
 use self::steps::Reader;
 pub(crate) use self::steps::{Moment, Onlooker};
-use crate::certificate::{Certificate, FORMAT, limits};
+use crate::certificate::{Certificate, FORMAT_WITH_GIVEN_DECKS, GIVEN_DECKS, limits};
 use crate::mirror::Mirror;
 
 /// Why a certificate was not accepted.
@@ -63,8 +63,9 @@ pub(crate) fn check(
     stop: &Stop,
     onlooker: Onlooker,
 ) -> Result<Vec<usize>, Rejection> {
-    let Certificate { from_cards, large_from, mirrored, .. } = *certificate;
-    within(certificate.format as usize, FORMAT as usize, "as the number of its format")?;
+    let Certificate { from_cards, large_from, mirrored, given_small_decks, .. } = *certificate;
+    let newest = FORMAT_WITH_GIVEN_DECKS as usize;
+    within(certificate.format as usize, newest, "as the number of its format")?;
     let family = Family::read(&certificate.policy)
         .map_err(|error| Rejection::Unusable(format!("its policy cannot be read: {error}")))?;
     let policy = family.first();
@@ -80,11 +81,15 @@ pub(crate) fn check(
     }
 
     let lens = first_lens(policy)?;
+    if given_small_decks && !matches!(lens.sight, Sight::Low | Sight::High) {
+        return Err(Rejection::Invalid("small decks are only given under low and high".into()));
+    }
+    let is_given = |cards: &Card| given_small_decks && GIVEN_DECKS.contains(cards);
     let play = |view: View| match mirrored {
         true => family.moves_for(view.mirror()).map(Mirror::mirror).collect(),
         false => family.moves_for(view).collect(),
     };
-    for cards in (from_cards..large_from).rev() {
+    for cards in (from_cards..large_from).rev().filter(|cards| !is_given(cards)) {
         within(
             cards.into(),
             limits::PLAYED_CARDS,
@@ -95,7 +100,11 @@ pub(crate) fn check(
         }
     }
 
-    let graph = Graph::new(lens, first_scenes(&lens, play, policy.middle, large_from)?, 0);
+    let mut graph = Graph::new(lens, first_scenes(&lens, play, policy.middle, large_from)?, 0);
+    if given_small_decks {
+        // A loop that moved only known cards would still be one with all but three others taken out.
+        graph.require(|scene| scene.picture.top(scene.step.from).is_some_and(|it| !lens.knows(it)));
+    }
     let mut reader = Reader { stop, onlooker, left_after: vec![graph.scenes.len()], work: 0 };
     match reader.apply(graph, &certificate.steps, 0)?.left().count() {
         0 => Ok(reader.left_after),

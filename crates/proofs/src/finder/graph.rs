@@ -21,7 +21,7 @@ pub(super) struct Scene {
 
 /// The four stations of an edge.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub source: u32,
     pub target: u32,
     pub pop: u32,

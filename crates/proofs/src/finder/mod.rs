@@ -18,7 +18,9 @@ use cardinal_core::Stop;
 use cardinal_sorters::{Card, Family, Move, Sight, View};
 
 use self::case::Case;
+pub(crate) use self::graph::Edge;
 use self::graph::Graph;
+pub(crate) use self::prune::Pruner;
 use self::refinement::Refinement;
 use self::tactics::{Finder, Named, Plan};
 use crate::certificate::{Side, Step, limits};
@@ -63,6 +65,17 @@ impl<'a> Attempt<'a> {
         let mut case = Case::new(Graph::of_family(family, sight, large_from)?);
         case.prune(&mut finder.pruner, |_| true);
         Some(Self { finder, case, named: None, tried: 0, steps: vec![], in_force: vec![] })
+    }
+
+    /// Assumes that the policy sorts three to five cards. Then a loop moves a card that it does not
+    /// know by value. This must come before any step.
+    pub fn given_small_decks(&mut self) {
+        let graph = self.case.graph.clone();
+        self.case.require(|edge| {
+            let scene = &graph.scenes[edge as usize];
+            graph.lens.is_ranked(scene.picture.top(scene.step.from as usize))
+        });
+        self.case.prune(&mut self.finder.pruner, |_| true);
     }
 
     /// Goes on from where the earlier rounds left off, and says whether the proof is complete.

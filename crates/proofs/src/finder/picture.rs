@@ -79,7 +79,7 @@ impl Lens {
     }
 
     /// Whether only the card's order among the others is known.
-    fn is_ranked(&self, card: u8) -> bool {
+    pub fn is_ranked(&self, card: u8) -> bool {
         self.known_low < card && card < FIRST_HIGH
     }
 }

@@ -10,7 +10,7 @@ const CLOSED: u32 = u32::MAX - 1;
 
 /// Buffers that are reused from one graph to the next.
 #[derive(Clone, Default)]
-pub(super) struct Pruner {
+pub(crate) struct Pruner {
     /// For each station, the last pass in which an edge took from it, and gave to it.
     used: Vec<[u32; 2]>,
     pass: u32,
@@ -55,7 +55,7 @@ impl Pruner {
         settled
     }
 
-    fn make_room(&mut self, stations: usize) {
+    pub fn make_room(&mut self, stations: usize) {
         if self.used.len() < stations || self.pass > u32::MAX / 2 {
             self.used = vec![[0; 2]; stations.max(self.used.len())];
             self.pass = 0;
@@ -101,7 +101,7 @@ impl Pruner {
     }
 
     /// The edges of each strongly connected component, by Gabow's path-based search.
-    fn strong_components(&mut self, edges: &[Edge], part: &[u32]) -> Vec<Vec<u32>> {
+    pub fn strong_components(&mut self, edges: &[Edge], part: &[u32]) -> Vec<Vec<u32>> {
         self.work += 4 * part.len() as u64;
         let ends = |edge: u32| {
             (edges[edge as usize].source as usize, edges[edge as usize].target as usize)

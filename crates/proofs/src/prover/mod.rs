@@ -226,6 +226,7 @@ impl Prover {
             from_cards: self.from_cards,
             large_from: self.large_from(),
             mirrored: false,
+            given_small_decks: false,
             steps,
         };
         match certificate.verify(&self.stop) {

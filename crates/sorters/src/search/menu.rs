@@ -9,7 +9,7 @@ use cardinal_core::{Stop, Stopped};
 use super::error::{SearchError, require_searchable};
 use super::filter::{Bits, Field, Sieve};
 use super::list::Selection;
-use super::model::{Choice, ChoiceSet, Graph, Graphs, Views};
+use super::model::{ChoiceSet, Graph, Graphs, Views};
 use super::stream;
 use crate::{Card, Constraints, Family, Move, Sight, Space, Table, View};
 
@@ -212,51 +212,5 @@ impl Menu {
         }
         let mut fails = fails.into_iter();
         Ok(policies.extract_if(.., |_| fails.next() == Some(true)).collect())
-    }
-
-    /// Whether `family`, which cannot fail on `deck` whichever of its moves is made at each turn, still
-    /// cannot once it has the move `item` too. A new loop would have to make that move.
-    pub fn can_add(&self, family: Offer, item: usize, deck: &DeckGraph) -> bool {
-        #[derive(Clone, Copy, PartialEq)]
-        enum Mark {
-            Unseen,
-            OnPath,
-            Safe,
-        }
-        let graph = &deck.graph;
-        let wider = (family | Offer::only(item)).0;
-        let choices: Vec<ChoiceSet> = self.fields.iter().map(|field| field.read(wider)).collect();
-        let view = self.fields.partition_point(|field| field.shift as usize <= item) - 1;
-        let mut marks = vec![Mark::Unseen; graph.lost() + 1];
-        marks[graph.goal()] = Mark::Safe;
-        marks[graph.lost()] = Mark::OnPath;
-
-        // A depth-first search, whose path holds each state with the choices that it has yet to try.
-        let mut path: Vec<(usize, ChoiceSet)> = vec![];
-        for start in graph.states(view) {
-            if marks[start] == Mark::Unseen {
-                marks[start] = Mark::OnPath;
-                path.push((start, choices[view]));
-            }
-            while let Some((state, untried)) = path.last_mut() {
-                if untried.is_empty() {
-                    marks[*state] = Mark::Safe;
-                    path.pop();
-                    continue;
-                }
-                let choice: Choice = untried.nth(0);
-                *untried -= ChoiceSet::only(choice);
-                let next = graph.after(*state, choice);
-                match marks[next] {
-                    Mark::OnPath => return false,
-                    Mark::Safe => {}
-                    Mark::Unseen => {
-                        marks[next] = Mark::OnPath;
-                        path.push((next, choices[graph.view_of(next)]));
-                    }
-                }
-            }
-        }
-        true
     }
 }

@@ -1,6 +1,7 @@
 //! Decides one part: a greedy set cover of its candidates, by refutations and by proved families.
 
 use std::mem::take;
+use std::ops::RangeInclusive;
 
 use cardinal_core::{Stop, Stopped, Tally};
 use cardinal_sorters::Card;
@@ -9,25 +10,23 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::decks::{Decks, SIFTED_TO};
-use super::proving::Trials;
+use super::decks::{Decks, SIFTED_TO, WIDENED_TO};
+use super::proving::{Proof, Trials};
+use super::recipe::TIERS;
 use super::refuting::Games;
 use super::roster::Roster;
-use super::widening::widen;
+use super::widening::Widened;
 use super::{FamilyCensus, FamilyVerdicts, racing};
 use crate::Rejection;
 use crate::census::lines::Record;
 use crate::census::tally::{Failure, Verdicts};
-use crate::certificate::{Certificate, FORMAT, Step, limits};
+use crate::certificate::{Certificate, FORMAT, FORMAT_WITH_GIVEN_DECKS};
 use crate::stored::Refutation;
 
-/// A family is tried with free choices on the decks up to this size.
-const WIDENED_TO: Card = 6;
-// Costs, in the finder's unit of work.
-const WIDENING_COST: u64 = 500_000;
+/// What the checker takes for one certificate, in the finder's unit of work.
 const CHECKING_COST: u64 = 12_000_000;
 /// The cover ends once so many seeds in a row have together cost more than they were worth.
-const SEEDS_JUDGED_TOGETHER: usize = 100;
+const SEEDS_JUDGED_TOGETHER: usize = 40;
 
 /// Why a part has no tally.
 enum Halt {
@@ -60,6 +59,8 @@ pub(super) struct Cover<'a> {
     lines: &'a mut Vec<u8>,
     tally: FamilyVerdicts,
     families: Vec<Offer>,
+    /// Lost games that random play found, which count after those of the sifted decks.
+    late: Vec<Refutation>,
 }
 
 impl<'a> Cover<'a> {
@@ -74,7 +75,8 @@ impl<'a> Cover<'a> {
         let menu = &census.parts.menu;
         let games = Games::new(menu, stop);
         let tally = FamilyVerdicts::default();
-        let mut cover = Self { census, menu, decks, stop, games, lines, tally, families: vec![] };
+        let (families, late) = (vec![], vec![]);
+        let mut cover = Self { census, menu, decks, stop, games, lines, tally, families, late };
         match cover.decide(part) {
             Ok(()) => {}
             Err(Halt::Stopped(stopped)) => return Err(stopped),
@@ -86,17 +88,21 @@ impl<'a> Cover<'a> {
     fn decide(&mut self, part: usize) -> Result<(), Halt> {
         let cards = self.menu.space().cards;
         let mut sorters = self.census.parts.candidates(part, self.stop)?;
-        for cards in cards.largest() + 1..=SIFTED_TO {
-            let failing = self.decks.sift(self.menu, &mut sorters, cards, self.stop)?;
-            self.refute_all(Roster::new(self.menu, failing, Mark::Hopeful), cards)?;
-        }
+        self.sift(&mut sorters, cards.largest() + 1..=WIDENED_TO)?;
         let mut sorters = Roster::new(self.menu, sorters, Mark::Hopeful);
-        self.cover(&mut sorters)?;
-        let Roster { policies: mut proved, marks, .. } = sorters;
-        self.tally.verdicts.open = self.weight(marks.iter().filter(|mark| mark.is_open()).count());
+        self.cover(&mut sorters, self.census.parts.offers[part])?;
 
+        // The largest deck takes the longest, so it is only played by those that have no proof.
+        let Roster { policies: mut proved, marks, .. } = sorters;
         let mut marks = marks.into_iter();
-        proved.retain(|_| marks.next() == Some(Mark::Proved));
+        let mut open = proved.extract_if(.., |_| marks.next() != Some(Mark::Proved)).collect();
+        self.sift(&mut open, cards.largest().max(WIDENED_TO) + 1..=SIFTED_TO)?;
+        let mut open = Roster::new(self.menu, open, Mark::Hopeful);
+        for game in take(&mut self.late) {
+            self.refute(game, &mut open, false)?;
+        }
+        self.tally.verdicts.open = self.weight(open.marks.iter().filter(|it| it.is_open()).count());
+
         for cards in 1..cards.smallest().min(SIFTED_TO + 1) {
             self.decks.sift(self.menu, &mut proved, cards, self.stop)?;
         }
@@ -106,20 +112,24 @@ impl<'a> Cover<'a> {
         Ok(())
     }
 
-    /// Finds a lost game for each policy, all of which first fail with so many `cards`.
-    fn refute_all(&mut self, mut failing: Roster<Mark>, cards: Card) -> Result<(), Halt> {
-        for place in 0..failing.policies.len() {
-            if failing.marks[place].is_open() {
-                let game = self.games.on_deck(failing.policies[place], cards)?;
-                let game = game.ok_or_else(|| Halt::Fault("the sieve failed a sorter".into()))?;
-                self.refute(game, &mut failing, true)?;
+    /// Takes out of `policies` those that fail on some `decks`, and finds a lost game for each.
+    fn sift(&mut self, policies: &mut Vec<Offer>, decks: RangeInclusive<Card>) -> Result<(), Halt> {
+        for cards in decks {
+            let failing = self.decks.sift(self.menu, policies, cards, self.stop)?;
+            let mut failing = Roster::new(self.menu, failing, Mark::Hopeful);
+            for place in 0..failing.policies.len() {
+                if failing.marks[place].is_open() {
+                    let game = self.games.on_deck(failing.policies[place], cards)?;
+                    let fault = || Halt::Fault("the sieve failed a sorter".into());
+                    self.refute(game.ok_or_else(fault)?, &mut failing, true)?;
+                }
             }
         }
         Ok(())
     }
 
     /// Grows families from random seeds, which fall most often in the largest, for as long as that pays.
-    fn cover(&mut self, sorters: &mut Roster<Mark>) -> Result<(), Halt> {
+    fn cover(&mut self, sorters: &mut Roster<Mark>, on_offer: Offer) -> Result<(), Halt> {
         let mut seeds: Vec<u32> = (0..sorters.policies.len() as u32).collect();
         seeds.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
         let (mut tried, mut earned, mut spent) = (0, 0u64, 0);
@@ -127,7 +137,11 @@ impl<'a> Cover<'a> {
             if !sorters.marks[place].may_be_seed() {
                 continue;
             }
-            let (gain, work) = self.grow(sorters.policies[place], sorters)?;
+            self.stop.check()?;
+            let (seed, decks) = (sorters.policies[place], &self.decks.for_families);
+            let widened = Widened::new(seed, on_offer, decks, sorters, Mark::is_wanted);
+            let (gain, work) = self.grow(&widened, sorters)?;
+            let work = work + widened.work;
             (tried, earned, spent) =
                 (tried + 1, earned.saturating_add(self.census.worth(gain)), spent + work);
             if tried % SEEDS_JUDGED_TOGETHER == 0 && take(&mut earned) < take(&mut spent) {
@@ -138,59 +152,42 @@ impl<'a> Cover<'a> {
     }
 
     /// Tries the family of one seed. Returns how many more policies are proved, and the work.
-    fn grow(&mut self, seed: Offer, sorters: &mut Roster<Mark>) -> Result<(usize, u64), Halt> {
-        self.stop.check()?;
-        let (smallest, recipe) = (self.menu.space().cards.smallest(), self.census.recipe);
-        let decks = self.decks.0.iter().take(WIDENED_TO.into()).skip(usize::from(smallest) - 1);
-        let decks: Vec<_> = decks.flatten().collect();
-        let widened = widen(self.menu, &decks, seed, sorters, Mark::is_wanted);
-        let worth = self.census.worth(widened.gain);
-        if worth < recipe.tiers[0].least_worth {
-            sorters.mark(widened.family(), Mark::may_be_seed, Mark::PassedOver);
-            return Ok((0, WIDENING_COST));
+    fn grow(
+        &mut self,
+        widened: &Widened,
+        sorters: &mut Roster<Mark>,
+    ) -> Result<(usize, u64), Halt> {
+        let family = widened.family();
+        if self.census.worth(widened.gain(family)) < TIERS[0].least_worth {
+            sorters.mark(family, Mark::may_be_seed, Mark::PassedOver);
+            return Ok((0, 0));
         }
-
-        let large_from = smallest.max(limits::LEAST_LARGE.into());
-        let mut trials = Trials::new(self.menu, recipe, worth);
-        let proof = trials.prove(&widened, large_from, self.stop);
+        let mut trials = Trials { census: self.census, widened, stop: self.stop, work: 0 };
+        let outcome = trials.prove();
         self.stop.check()?;
-        let (gain, checking) = match proof {
-            Some((family, steps)) => {
-                (self.certify(family, large_from, steps, sorters)?, CHECKING_COST)
-            }
-            None => (0, 0),
-        };
-        if gain == 0 {
-            self.set_aside(seed, widened.family(), sorters)?;
+        match outcome {
+            Ok(proof) => Ok((self.certify(proof, sorters)?, trials.work + CHECKING_COST)),
+            Err(in_loops) => self.set_aside(widened, in_loops, sorters).map(|()| (0, trials.work)),
         }
-        Ok((gain, WIDENING_COST + trials.work + checking))
     }
 
     /// Nothing is proved until the checker has accepted it. Returns how many open policies it proves.
-    fn certify(
-        &mut self,
-        family: Offer,
-        large_from: Card,
-        steps: Vec<Step>,
-        sorters: &mut Roster<Mark>,
-    ) -> Result<usize, Halt> {
+    fn certify(&mut self, proof: Proof, sorters: &mut Roster<Mark>) -> Result<usize, Halt> {
+        let ((family, steps), given_small_decks) = (proof, self.census.is_given_small_decks());
         let certificate = Certificate {
-            format: FORMAT,
+            format: if given_small_decks { FORMAT_WITH_GIVEN_DECKS } else { FORMAT },
             policy: self.menu.family(family).to_string(),
             from_cards: self.menu.space().cards.smallest(),
-            large_from,
+            large_from: self.census.large_from(),
             mirrored: false,
+            given_small_decks,
             steps,
         };
         match crate::checker::check(&certificate, self.stop, &mut |_, _, _| {}) {
             Err(rejection) if rejection.is_for_a_limit() => return Ok(0),
             checked => checked?,
         };
-        if sorters.members(family).into_iter().any(|member| sorters.marks[member] == Mark::Refuted)
-        {
-            return Err(contradiction());
-        }
-        let gain = sorters.mark(family, Mark::is_open, Mark::Proved);
+        let gain = mark_unless_contradicted(sorters, family, Mark::Proved)?;
         self.tally.verdicts.merge(&Verdicts::of_steps(self.weight(gain), &certificate.steps));
         self.tally.families += 1;
         self.families.push(family);
@@ -198,23 +195,22 @@ impl<'a> Cover<'a> {
         Ok(gain)
     }
 
-    /// A seed without a proof may fail late. If it is not seen to, its family is given up.
+    /// Gives up a seed that has no proof, whose moves `in_loops` the finder could not rule out.
     fn set_aside(
         &mut self,
-        seed: Offer,
-        family: Offer,
+        widened: &Widened,
+        in_loops: Offer,
         sorters: &mut Roster<Mark>,
     ) -> Result<(), Halt> {
-        let sound_to = self.menu.space().cards.largest().max(SIFTED_TO);
-        match self.games.at_random(seed, sound_to)? {
-            Some(game) => self.refute(game, sorters, false)?,
-            None if self.census.recipe.second_chance => {
-                sorters.mark(family, |mark| mark == Mark::Doubted, Mark::Hard);
-                sorters.mark(seed, Mark::is_wanted, Mark::Hard);
-                sorters.mark(family, Mark::is_wanted, Mark::Doubted);
-            }
-            None => _ = sorters.mark(family, Mark::is_wanted, Mark::Hard),
+        let sound_to = self.menu.space().cards.largest().max(WIDENED_TO);
+        if let Some(game) = self.games.at_random(widened.seed, sound_to)? {
+            let losers = sorters.making(game.moves_made(self.menu, self.stop)?);
+            mark_unless_contradicted(sorters, losers, Mark::Refuted)?;
+            self.late.push(game);
         }
+        // The same loops would be left of any policy with those moves, and mostly of its special kin.
+        let kin = sorters.making(in_loops) | (widened.family() & self.census.special);
+        sorters.mark(kin, Mark::is_wanted, Mark::Hard);
         Ok(())
     }
 
@@ -227,10 +223,10 @@ impl<'a> Cover<'a> {
     ) -> Result<(), Halt> {
         let (cards, moves) = (game.verify(self.stop)?, game.moves_made(self.menu, self.stop)?);
         let losers = policies.making(moves);
-        if policies.members(losers).into_iter().any(|loser| policies.marks[loser] == Mark::Proved) {
-            return Err(contradiction());
+        let refuted = self.weight(mark_unless_contradicted(policies, losers, Mark::Refuted)?);
+        if refuted == 0 {
+            return Ok(());
         }
-        let refuted = self.weight(policies.mark(losers, Mark::is_open, Mark::Refuted));
         let Refutation { policy, start, moves: length, .. } = game.clone();
         self.tally.verdicts.merge(&Verdicts {
             refuted,
@@ -247,8 +243,17 @@ impl<'a> Cover<'a> {
     }
 }
 
-fn contradiction() -> Halt {
-    Halt::Fault("a proved family has a member that was refuted".into())
+/// Gives a `verdict` to the open members of a family, and counts them. None may have the other verdict.
+fn mark_unless_contradicted(
+    policies: &mut Roster<Mark>,
+    family: Offer,
+    verdict: Mark,
+) -> Result<usize, Halt> {
+    let mut marks = policies.members(family).into_iter().map(|member| policies.marks[member]);
+    if marks.any(|mark| !mark.is_open() && mark != verdict) {
+        return Err(Halt::Fault("a proved family has a member that was refuted".into()));
+    }
+    Ok(policies.mark(family, Mark::is_open, verdict))
 }
 
 /// What is known of a candidate.
@@ -256,8 +261,6 @@ fn contradiction() -> Halt {
 enum Mark {
     /// It may be a seed.
     Hopeful,
-    /// No proof was found for one of its families, but it may still be a seed.
-    Doubted,
     /// Its family was too small to try. It still adds to another family's worth.
     PassedOver,
     /// No proof was found for its family.
@@ -272,7 +275,7 @@ impl Mark {
     }
 
     fn may_be_seed(self) -> bool {
-        matches!(self, Self::Hopeful | Self::Doubted)
+        self == Self::Hopeful
     }
 
     fn is_open(self) -> bool {

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::has_given_decks;
 use super::parts::Parts;
 use super::roster::Roster;
 use crate::stored::Refutation;
@@ -47,7 +48,11 @@ impl Coverage {
             let game = Refutation::deserialize(stored).map_err(|error| unusable(&error))?;
             self.games[part].push(game.moves_made(menu, stop)?);
         } else if stored["verdict"] == "proved" {
-            Certificate::deserialize(stored).map_err(|error| unusable(&error))?;
+            let certificate = Certificate::deserialize(stored).map_err(|error| unusable(&error))?;
+            if certificate.given_small_decks && !has_given_decks(space) {
+                let cause = "it takes decks as given that the candidates need not sort";
+                return Err(Rejection::Invalid(cause.into()));
+            }
             self.families[part].push(offer);
         }
         Ok(())

@@ -7,6 +7,7 @@
 mod cover;
 mod coverage;
 mod decks;
+mod moves;
 mod parts;
 mod proving;
 mod racing;
@@ -18,8 +19,8 @@ mod widening;
 use cardinal_core::{
     Runner, Search, Stage, State, Stop, Stopped, StoredMethod, Tally, Unit, UnitList, Worker,
 };
-use cardinal_sorters::search::SearchError;
-use cardinal_sorters::{Constraints, Space};
+use cardinal_sorters::search::{Offer, SearchError};
+use cardinal_sorters::{Card, Constraints, Sight, Space, View};
 use cpu_time::ThreadTime;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -30,14 +31,16 @@ use self::cover::Cover;
 pub use self::coverage::{Coverage, Ruling};
 use self::decks::{Decks, SIFTED_TO};
 use self::parts::Parts;
-use self::recipe::Recipe;
 use super::{Forecast, Verdicts};
+use crate::certificate::{GIVEN_DECKS, limits};
 use crate::finder::FULL_MEMORY;
 
 /// Any change to the cover, the finder or their costs changes verdicts, and so needs a new version.
-const METHOD: StoredMethod = StoredMethod::new("families", 1);
+const METHOD: StoredMethod = StoredMethod::new("families", 2);
 /// Room for the largest part's lists of candidates, and for its lines.
 const LISTS_MEMORY: u64 = 512 << 20;
+/// Room for the decks on which families are tried.
+const MOVES_MEMORY: u64 = 16 << 20;
 /// An estimate lists so many parts, and decides them in turn for about so many seconds.
 const PARTS_LISTED: usize = 32;
 const SECONDS_DECIDING: f64 = 10.0;
@@ -46,7 +49,8 @@ const SECONDS_DECIDING: f64 = 10.0;
 #[derive(Clone, Debug)]
 pub struct FamilyCensus {
     parts: Parts,
-    recipe: &'static Recipe,
+    /// The moves of the views that tell some card by its value.
+    special: Offer,
     effort: u32,
 }
 
@@ -75,7 +79,10 @@ impl Tally for FamilyVerdicts {
 impl FamilyCensus {
     /// Of all the sorters of `space`.
     pub fn new(space: Space, constraints: &Constraints, effort: u32) -> Result<Self, SearchError> {
-        Ok(Self { parts: Parts::new(space, constraints)?, recipe: Recipe::of(space), effort })
+        let parts = Parts::new(space, constraints)?;
+        let midway = |view: View| View(view.0.map(|top| if top == 0 { 0 } else { top + 50 }));
+        let special = parts.menu.offer(|view, _| space.sight.view(midway(view), 100) != view);
+        Ok(Self { parts, special, effort })
     }
 
     /// The verdicts so far. Once they are final, or the shard's are, the run directory gets
@@ -108,7 +115,7 @@ impl FamilyCensus {
             sizes.retain(|&(size, _)| size > 0);
             sizes.sort_unstable();
 
-            let (decks, clock) = (Decks::new(&self.parts.menu, stop)?, ThreadTime::now());
+            let (decks, clock) = (Decks::new(self, stop)?, ThreadTime::now());
             let has_time = |_: &&_| clock.elapsed().as_secs_f64() < SECONDS_DECIDING;
             let mut timed = 0;
             for &(size, part) in sizes[sizes.len() / 2..].iter().take_while(has_time) {
@@ -127,8 +134,24 @@ impl FamilyCensus {
 
     /// The work that it pays to spend on proving so many policies.
     fn worth(&self, policies: usize) -> u64 {
-        (self.recipe.price << (2 * self.effort.saturating_sub(1))).saturating_mul(policies as u64)
+        let price = recipe::price(self.parts.menu.space()) << (2 * self.effort.saturating_sub(1));
+        price.saturating_mul(policies as u64)
     }
+
+    /// The smallest deck that the steps of its proofs are about.
+    fn large_from(&self) -> Card {
+        self.parts.menu.space().cards.smallest().max(limits::LEAST_LARGE.into())
+    }
+
+    /// Whether its certificates may take it as given that each candidate sorts the small decks.
+    fn is_given_small_decks(&self) -> bool {
+        has_given_decks(self.parts.menu.space())
+    }
+}
+
+fn has_given_decks(space: Space) -> bool {
+    matches!(space.sight, Sight::Low | Sight::High)
+        && GIVEN_DECKS.into_iter().all(|cards| space.cards.sizes().contains(&cards))
 }
 
 impl Search for FamilyCensus {
@@ -142,7 +165,7 @@ impl Search for FamilyCensus {
         let decks = (1..=SIFTED_TO).map(|cards| menu.deck_memory(cards).0);
         let sieve = menu.deck_memory(SIFTED_TO).1;
         vec![Stage {
-            shared_memory: decks.sum(),
+            shared_memory: decks.sum::<u64>() + MOVES_MEMORY,
             worker_memory: menu.memory() + sieve + FULL_MEMORY + LISTS_MEMORY,
             ..Stage::new("families", self.parts.offers.len())
         }]
@@ -153,7 +176,7 @@ impl Search for FamilyCensus {
     }
 
     fn prepare(&self, _: usize, stop: &Stop) -> Result<Decks, Stopped> {
-        Decks::new(&self.parts.menu, stop)
+        Decks::new(self, stop)
     }
 
     fn tally(&self, unit: Unit, worker: &mut Worker<Self>) -> Result<FamilyVerdicts, Stopped> {

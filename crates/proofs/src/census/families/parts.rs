@@ -6,7 +6,7 @@ use cardinal_core::{Stop, Stopped};
 use cardinal_sorters::search::{Menu, Offer, SearchError};
 use cardinal_sorters::{Constraints, Space};
 
-use super::recipe::Recipe;
+use super::recipe::FIXED_VIEWS;
 use crate::mirror::Mirror;
 
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub(super) struct Parts {
 impl Parts {
     pub fn new(space: Space, constraints: &Constraints) -> Result<Self, SearchError> {
         let menu = Menu::new(space, constraints)?;
-        let fixed = menu.offer(|view, _| Recipe::of(space).fixed_views.contains(&view));
+        let fixed = menu.offer(|view, _| FIXED_VIEWS.contains(&view));
         let mut allowed = menu.allowed();
         if menu.is_mirrored() {
             // The first view's other move gives the mirror images, which are counted and not listed.

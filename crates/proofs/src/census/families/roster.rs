@@ -23,10 +23,6 @@ impl<Mark: Copy> Roster<Mark> {
         Self { views, marks: vec![mark; policies.len()], policies }
     }
 
-    pub fn has(&self, policy: Offer) -> bool {
-        self.policies.binary_search(&policy).is_ok()
-    }
-
     /// The places of the members of `family`.
     pub fn members(&self, family: Offer) -> Vec<usize> {
         let mut found = vec![];
