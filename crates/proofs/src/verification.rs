@@ -44,6 +44,9 @@ pub struct Verification {
     pub checked: u64,
     /// The proofs that hold.
     pub proofs: u64,
+    /// Those of them that are only about policies that sort three to five cards.
+    #[serde(default)]
+    pub given_small_decks: u64,
     /// The refutations that hold.
     pub refutations: u64,
     /// The open lines, which were passed over.
@@ -92,6 +95,7 @@ impl Verification {
             match outcome {
                 Ok(Confirmed::Proof(outline)) => {
                     self.proofs += 1;
+                    self.given_small_decks += u64::from(outline.given_small_decks);
                     self.proof = Some(outline);
                 }
                 Ok(Confirmed::Times(times)) => {
@@ -112,7 +116,9 @@ impl Verification {
 
     /// Gives the final word, once every line is read. `stated` is what their result counts.
     pub fn conclude(self, stated: Option<LineCounts>) -> Self {
-        let found = LineCounts { proved: self.proofs, refuted: self.refutations, open: self.open };
+        // Only a recount of the candidates shows that they sort the decks that a proof is given.
+        let proved = self.proofs - self.given_small_decks;
+        let found = LineCounts { proved, refuted: self.refutations, open: self.open };
         self.conclude_with(found, stated)
     }
 

@@ -22,6 +22,9 @@ pub struct Outline {
     pub from_cards: Card,
     /// The steps are about decks of this many cards or more. Smaller ones were played from every start.
     pub large_from: Card,
+    /// The claim is only about those policies of its family that sort three to five cards.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub given_small_decks: bool,
     /// How many cases there are before any step.
     pub cases: usize,
     /// The steps, each before its inner ones.
@@ -47,7 +50,8 @@ impl Certificate {
         let cases = counts.next().unwrap_or(0);
         let mut steps = vec![];
         say_each(&self.steps, "", &mut counts, &mut steps);
-        Ok(Outline { from_cards: self.from_cards, large_from: self.large_from, cases, steps })
+        let Self { from_cards, large_from, given_small_decks, .. } = *self;
+        Ok(Outline { from_cards, large_from, given_small_decks, cases, steps })
     }
 }
 

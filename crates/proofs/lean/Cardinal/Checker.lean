@@ -64,13 +64,16 @@ structure Certificate where
 inductive Objection where
   | largeFromBelowThree
   | mirroredWithLimit
+  | givenUnderAnotherSight
   | failsOn (cards : Nat)
   | stuck (view : View)
   | casesLeft (count : Nat)
 
 def Claim.objection (claim : Claim) (largeFrom : Nat) (steps : List Step) : Option Objection :=
   if largeFrom < 3 then some .largeFromBelowThree else
-  match (List.range' claim.fromCards (largeFrom - claim.fromCards)).find? (!claim.playsOut ·) with
+  if claim.givenSmallDecks ∧ claim.sight ∉ [.low, .high] then some .givenUnderAnotherSight else
+  let isGiven n := claim.givenSmallDecks && 3 ≤ n && n ≤ 5
+  match (List.range' claim.fromCards (largeFrom - claim.fromCards)).find? fun n => !(isGiven n || claim.playsOut n) with
   | some cards => some (.failsOn cards)
   | none =>
   match (claim.nodes largeFrom).find? (!claim.movesOn ·) with
@@ -92,14 +95,19 @@ theorem Claim.holds_of_no_objection {claim : Claim} {largeFrom : Nat} {steps : L
   simp only [Claim.objection] at accepted
   repeat' split at accepted
   any_goals contradiction
-  next three _ played _ movesOn nothingLeft =>
-  refine fun policy member n inClaim => Settles.sorts ?_ member
+  next three knowsTwo _ played _ movesOn nothingLeft =>
+  intro policy member small n inClaim
   by_cases large : largeFrom ≤ n
-  · refine ⟨neverStuck (by simpa using movesOn) (by omega) large, fun loop allows => ?_⟩
-    obtain ⟨walk, follows, listed⟩ := firstScenes_complete allows (by omega) large
+  · refine Claim.Settles.sorts ⟨neverStuck (by simpa using movesOn) (by omega) large, fun loop allows traps => ?_⟩ member
+    obtain ⟨walk, follows, listed⟩ := firstScenes_complete allows (by omega) large fun given =>
+      traps.movesUnknown (small given) (by cases sight : claim.sight <;> simp_all [Sight.decks]) (by omega)
     have left := (applyAll_sound steps follows (Graph.of_carries follows listed)).mem_scenes loop.start
     exact List.ne_nil_of_mem left (List.isEmpty_iff.1 nothingLeft)
-  · exact settles_of_playsOut (by simpa using List.find?_eq_none.1 played n (List.mem_range'_1.2 (by omega)))
+  by_cases playsOut : claim.playsOut n
+  · exact (settles_of_playsOut playsOut).sorts member
+  · have isGiven := List.find?_eq_none.1 played n (List.mem_range'_1.2 (by omega))
+    simp [playsOut] at isGiven
+    exact small (by grind) n (by grind) (by grind)
 
 theorem Certificate.holds_of_check {certificate : Certificate} (accepted : certificate.check = none) :
     certificate.claim.Holds := by

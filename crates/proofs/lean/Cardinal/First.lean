@@ -1,6 +1,6 @@
+import Cardinal.GivenDecks
 import Cardinal.Graph.Prune
 import Cardinal.Picture.Refine
-import Cardinal.Picture.Views
 
 /-!
 # The first graph
@@ -52,12 +52,17 @@ def movesOn (node : Sketch) : Bool :=
   let offers := claim.offers (node.view claim.sight)
   !offers.isEmpty && offers.all (node.picture.allows claim.limit)
 
+/-- If the small decks are given, the loop has a duty from the start: to move a card that is not known. -/
+def firstDuties (sketch : Sketch) (move : Move) : List Nat :=
+  let isUnknown card := !(claim.sight.decks least).isKnown sketch.size card
+  if claim.givenSmallDecks ∧ (sketch.picture.top move.source).any isUnknown then [0] else []
+
 def firstScenes : List Scene :=
   (claim.nodes least).flatMap fun node => (claim.offers (node.view claim.sight)).flatMap fun move =>
     ((node.deeper (claim.sight.decks least) .first move.source).filter (·.picture.isPossible claim.limit least)).map
-      fun sketch => { sketch, move, duties := [], parent := 0 }
+      fun sketch => { sketch, move, duties := claim.firstDuties least sketch move, parent := 0 }
 
-def firstFrame : Frame := ⟨claim.sight.decks least, .first, 0⟩
+def firstFrame : Frame := ⟨claim.sight.decks least, .first, claim.givenSmallDecks.toNat⟩
 
 end Claim
 
@@ -136,8 +141,7 @@ private theorem goal_of_isGoal (depicts : sketch.Depicts decks n (.of .first [] 
     refine rises.elim (fun short => ?_) (Watch.trend_rising (watch := .rising))
     match left, (Watch.trend_nothing .rising left).1 short with
     | [], _ | [_], _ => simp
-  have perm : left.Perm (deck n) := by simpa [State.IsDeal] using deal
-  rw [perm.eq_of_pairwise (by omega) sorted (deck_increasing n), goal]
+  exact deal.eq_goal rfl rfl sorted
 
 private theorem nodes_complete (unfinished : claim.Unfinished n state) (three : 3 ≤ least) (large : least ≤ n) :
     ∃ node ∈ claim.nodes least, node.Depicts (claim.sight.decks least) n (.of .first [] state) ∧
@@ -171,7 +175,7 @@ theorem Claim.neverStuck (movesOn : (claim.nodes least).all claim.movesOn) (thre
   · rwa [shift.others _ (Ne.symm source) (Ne.symm target)]
 
 theorem Claim.firstScenes_complete {loop : Loop n} (allows : claim.Allows loop) (three : 3 ≤ least)
-    (large : least ≤ n) :
+    (large : least ≤ n) (dutiful : claim.givenSmallDecks → loop.MovesUnknown (claim.sight.decks least)) :
     ∃ walk, (claim.firstFrame least).Follows loop [] walk ∧ ∀ t, walk t ∈ claim.firstScenes least := by
   have shown (t) : ∃ scene ∈ claim.firstScenes least, scene.Shows (claim.sight.decks least) .first [] loop t := by
     obtain ⟨unfinished, offered⟩ := allows t
@@ -180,7 +184,20 @@ theorem Claim.firstScenes_complete {loop : Loop n} (allows : claim.Allows loop) 
     exact ⟨_, List.mem_flatMap.2 ⟨node, mem, List.mem_flatMap.2 ⟨_, view ▸ offered,
       List.mem_map_of_mem (List.mem_filter.2 ⟨deeper, isPossible_of_depicts depicts unfinished large⟩)⟩⟩, rfl, depicts⟩
   obtain ⟨walk, good⟩ := Classical.axiomOfChoice shown
-  exact ⟨walk, ⟨by simp only [firstFrame]; cases claim.sight <;> exact large, fun t => (good t).2, nofun⟩,
-    fun t => (good t).1⟩
+  refine ⟨walk, ⟨by simp only [firstFrame]; cases claim.sight <;> exact large, fun t => (good t).2,
+    fun duty small => ?_⟩, fun t => (good t).1⟩
+  obtain ⟨given, rfl⟩ : claim.givenSmallDecks ∧ duty = 0 := by
+    cases given : claim.givenSmallDecks <;> simp [firstFrame, given] at small ⊢; omega
+  obtain ⟨t, card, moved, unknown⟩ := dutiful given
+  have duties : (walk t).duties = claim.firstDuties least (walk t).sketch (walk t).move := by
+    have listed := (good t).1
+    simp only [firstScenes, List.mem_flatMap, List.mem_map] at listed
+    obtain ⟨_, _, _, _, _, _, same⟩ := listed
+    rw [← same]
+  obtain ⟨g, embeds, same⟩ := (good t).2.depicts
+  rw [← Picture.top_of (lens := Lens.first.deepen (loop.move t).source) (names := [])] at moved
+  simp only [← same, Picture.top_map, Option.map_eq_some_iff] at moved
+  obtain ⟨top, isTop, rfl⟩ := moved
+  exact ⟨t, by simpa [duties, firstDuties, given, (good t).2.move, isTop, embeds.isKnown_eq] using unknown⟩
 
 end Cardinal

@@ -25,7 +25,8 @@ def Claim.playsOut (claim : Claim) (n : Nat) : Bool :=
   results.all fun (state, nexts) => !nexts.isEmpty &&
     nexts.all (·.any fun next => next.Fits claim.limit ∧ ranks.getD next 0 < ranks.getD state 0)
 
-theorem Claim.settles_of_playsOut {claim : Claim} {n : Nat} (playsOut : claim.playsOut n) : claim.Settles n := by
+theorem Claim.settles_of_playsOut {claim : Claim} {n : Nat} {policy : Policy} (playsOut : claim.playsOut n) :
+    claim.Settles policy n := by
   simp only [Claim.playsOut] at playsOut
   generalize Search.ranks _ = ranks at playsOut
   have descends {state} (unfinished : claim.Unfinished n state) :
@@ -34,7 +35,7 @@ theorem Claim.settles_of_playsOut {claim : Claim} {n : Nat} (playsOut : claim.pl
     simpa [Option.any_eq_true] using List.all_eq_true.1 playsOut _ <| List.mem_map_of_mem <|
       List.mem_filter.2 ⟨mem_deals unfinished.deal, decide_eq_true ⟨unfinished.fits, unfinished.unsorted⟩⟩
   refine ⟨fun state unfinished => ⟨(descends unfinished).1, fun move offered =>
-    ((descends unfinished).2 move offered).imp fun _ ⟨plays, fits, _⟩ => ⟨plays, fits⟩⟩, fun loop allows => ?_⟩
+    ((descends unfinished).2 move offered).imp fun _ ⟨plays, fits, _⟩ => ⟨plays, fits⟩⟩, fun loop allows _ => ?_⟩
   obtain ⟨t, lowest⟩ := loop.exists_lowest fun t => ranks.getD (loop.state t) 0
   obtain ⟨next, plays, -, lower⟩ := (descends (allows t).1).2 _ (allows t).2
   cases (loop.plays t).symm.trans plays

@@ -111,21 +111,30 @@ inductive Wins (policy : Policy) (sight : Sight) (limit : Option Nat) (n : Nat) 
 def Sorts (policy : Policy) (sight : Sight) (limit : Option Nat) (n : Nat) : Prop :=
   ∀ start : State, start.IsDeal n → start.Fits limit → Wins policy sight limit n start
 
-/-- What a certificate claims. The program prints these four things. -/
+/-- The policy sorts three, four and five cards. -/
+def SortsSmallDecks (policy : Policy) (sight : Sight) (limit : Option Nat) : Prop :=
+  ∀ n, 3 ≤ n → n ≤ 5 → Sorts policy sight limit n
+
+/-- What a certificate claims. The program prints these five things. -/
 structure Claim where
   sight : Sight
   limit : Option Nat
   fromCards : Nat
   /-- The moves on offer in each view. With one for each, the family is a single policy. -/
   table : List (View × Move)
+  /-- Whether it speaks only of the members that sort the small decks. -/
+  givenSmallDecks : Bool
 
 /-- A policy of the family makes one of the moves on offer, in each view that has any. -/
 def Claim.Includes (claim : Claim) (policy : Policy) : Prop :=
   ∀ view offer, (view, offer) ∈ claim.table →
     ∃ move, (view, move) ∈ claim.table ∧ policy view = some move
 
-/-- **Every policy of the family sorts every deck of at least `fromCards` cards.** -/
+/-- **Every policy of the family sorts every deck of at least `fromCards` cards**,
+provided that it sorts the small decks, if the claim takes those as given. -/
 def Claim.Holds (claim : Claim) : Prop :=
-  ∀ policy, claim.Includes policy → ∀ n, claim.fromCards ≤ n → Sorts policy claim.sight claim.limit n
+  ∀ policy, claim.Includes policy →
+    (claim.givenSmallDecks → SortsSmallDecks policy claim.sight claim.limit) →
+    ∀ n, claim.fromCards ≤ n → Sorts policy claim.sight claim.limit n
 
 end Cardinal

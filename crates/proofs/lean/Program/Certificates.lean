@@ -69,13 +69,14 @@ private def readSteps (sight : Sight) (decks : Decks) (depthLeft : Nat) (json : 
 
 def readCertificate (json : Json) : Except String Certificate := do
   if (json.getObjVal? "time").isOk then throw "it is about running times, which only `cardinal policy verify` checks"
-  if (← field json "format" Json.getNat?) ≠ 1 then throw "its format is not 1"
+  if (← field json "format" Json.getNat?) ∉ [1, 2] then throw "its format is not 1 or 2"
+  let flag key := (json.getObjValD key).getBool?.toOption.getD false
   let fromCards ← field json "from_cards" Json.getNat?
   let largeFrom ← field json "large_from" Json.getNat?
   if fromCards < largeFrom ∧ mostPlayed + 1 < largeFrom then
     throw s!"it has over {mostPlayed} cards in a deck to be played from every start, which is the limit"
-  let claim ← field json "policy" fun text => do readClaim (← text.getStr?) fromCards
+  let claim ← field json "policy" fun text => do readClaim (← text.getStr?) fromCards (flag "given_small_decks")
   let steps ← field json "steps" (readSteps claim.sight (claim.sight.decks largeFrom) (mostDepth + 1))
-  return { claim, largeFrom, steps, mirrored := (json.getObjValD "mirrored").getBool?.toOption.getD false }
+  return { claim, largeFrom, steps, mirrored := flag "mirrored" }
 
 end Cardinal

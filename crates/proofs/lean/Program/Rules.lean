@@ -90,7 +90,7 @@ private def Sight.views (sight : Sight) : List View :=
     let tops := Stack.all.filterMap view.get
     tops ≠ [] ∧ tops.Nodup ∧ ∀ top ∈ tops, top ≤ known + 1 ∨ top - 1 ∈ tops
 
-def readClaim (text : String) (fromCards : Nat) : Except String Claim := do
+def readClaim (text : String) (fromCards : Nat) (givenSmallDecks : Bool) : Except String Claim := do
   let isSetting (line : String) := ["name: ", "sight: ", "middle: "].any (line.startsWith ·)
   let (settings, lines) := ((text.splitOn "\n").filter (· ≠ "")).partition isSetting
   let setting (name : String) := settings.findSome? fun line => (line.dropPrefix? name).map (·.toString)
@@ -106,6 +106,6 @@ def readClaim (text : String) (fromCards : Nat) : Except String Claim := do
     | other => throw s!"`{other}` is no sight"
   let table := sight.views.flatMap fun view =>
     ((rules.find? (·.fits view)).elim [] (·.moves)).map (view, ·)
-  return { sight, limit := ← (setting "middle: ").mapM readNumber, fromCards, table }
+  return { sight, limit := ← (setting "middle: ").mapM readNumber, fromCards, table, givenSmallDecks }
 
 end Cardinal

@@ -20,11 +20,12 @@ def Sight.text : Sight → String
   | .high => "high"
   | .exact known => s!"exact up to card {known}"
 
-/-- All four parts of a claim. A reader who checks this line need not trust the reading of the file. -/
+/-- All five parts of a claim. A reader who checks this line need not trust the reading of the file. -/
 def Claim.text (claim : Claim) : String :=
   let limit := (claim.limit.map (s!", middle {·}")).getD ""
   let rows := claim.table.map fun (view, move) => s!"{View.text view} : {move.text}"
-  s!"from {claim.fromCards} cards, sight {claim.sight.text}{limit}: {"; ".intercalate rows}"
+  let given := if claim.givenSmallDecks then ", for the members that sort 3 to 5 cards" else ""
+  s!"from {claim.fromCards} cards{given}, sight {claim.sight.text}{limit}: {"; ".intercalate rows}"
 
 def Below.text : Below → String
   | .nothing => ""
@@ -54,6 +55,7 @@ def Sketch.text (decks : Decks) (sketch : Sketch) : String :=
 def Objection.text : Objection → String
   | .largeFromBelowThree => "its `large_from` is below 3"
   | .mirroredWithLimit => "a policy with a limit on the middle has no mirror image"
+  | .givenUnderAnotherSight => "small decks are only given under low and high"
   | .failsOn cards => s!"the policy fails on {cards} cards"
   | .stuck view => s!"the policy has no move that is always legal in the view {View.text view}"
   | .casesLeft count => s!"its steps leave {count} cases in which a loop is not ruled out"

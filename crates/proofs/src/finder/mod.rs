@@ -113,18 +113,6 @@ impl<'a> Attempt<'a> {
         true
     }
 
-    /// Goes on with a smaller family. The steps so far rule out no less there.
-    pub fn keep_moves(&mut self, is_kept: impl Fn(View, Move) -> bool) {
-        let graph = self.case.graph.clone();
-        self.case.keep(&mut self.finder.pruner, |edge| {
-            let scene = &graph.scenes[edge as usize];
-            is_kept(scene.view, scene.step)
-        });
-        self.named
-            .iter_mut()
-            .for_each(|named| named.keep_within(&self.case, &mut self.finder.pruner));
-    }
-
     /// The cards that the policy knows by their values, and that every large deck has.
     pub fn known_cards(&self) -> impl Iterator<Item = u8> + use<> {
         self.case.graph.lens.known_cards()

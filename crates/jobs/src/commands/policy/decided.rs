@@ -216,6 +216,10 @@ impl Findings<Prove> for Decided {
 /// The numbered steps, with the cases left after each.
 pub(super) fn describe_proof(outline: &Outline, document: &mut Document) {
     let played = match outline.from_cards < outline.large_from {
+        _ if outline.given_small_decks => {
+            "A loop that moves only the two cards known by value would show with 3 to 5 cards, so it is left aside. \
+             On a large deck the policy".into()
+        }
         true => format!(
             "The decks of under {} cards were played from every start. On a larger one it",
             outline.large_from

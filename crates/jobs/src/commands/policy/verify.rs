@@ -131,7 +131,11 @@ impl Findings<Verify> for Verification {
         );
         let headline = match (&self.proof, &self.failures[..]) {
             (Some(outline), _) => format!(
-                "Yes. Its policy sorts every deck of {} or more.",
+                "Yes. {} sorts every deck of {} or more.",
+                match outline.given_small_decks {
+                    true => "Each policy of its family that sorts 3 to 5 cards",
+                    false => "Its policy",
+                },
                 counted(outline.from_cards, "card")
             ),
             _ if self.valid => {
@@ -162,6 +166,12 @@ impl Findings<Verify> for Verification {
                 table.row([Cell::number(failure.line), Cell::text(&failure.cause)])
             });
             document.push(table);
+        }
+        if self.given_small_decks > 0 && self.proof.is_none() {
+            document.say(format!(
+                "Proofs that are only about the members that sort 3 to 5 cards: {}.",
+                counted(self.given_small_decks, "line")
+            ));
         }
         if self.open > 0 {
             document.say(format!("Passed over as open: {}.", counted(self.open, "line")));

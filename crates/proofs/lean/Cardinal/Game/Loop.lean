@@ -12,6 +12,22 @@ structure Loop (n : Nat) extends Cycle where
   deal : ∀ t, (state t).IsDeal n
   plays : ∀ t, (state t).play (move t) = some (state (next t))
 
+/-- The policy goes round the loop for ever. -/
+def Loop.Traps {n : Nat} (loop : Loop n) (policy : Policy) (sight : Sight) (limit : Option Nat) : Prop :=
+  ∀ t, (loop.state t).Fits limit ∧ loop.state t ≠ goal n ∧
+    policy (sight.view n (loop.state t)) = some (loop.move t)
+
+theorem Loop.Traps.not_sorts {n : Nat} {loop : Loop n} {policy : Policy} {sight : Sight} {limit : Option Nat}
+    (traps : loop.Traps policy sight limit) : ¬ Sorts policy sight limit n := by
+  have never {state} (wins : Wins policy sight limit n state) : ∀ t, loop.state t ≠ state := by
+    induction wins with
+    | done => exact fun t => (traps t).2.1
+    | move chosen plays _ _ ih =>
+      rintro t rfl
+      cases (traps t).2.2.symm.trans chosen
+      exact ih (loop.next t) (Option.some.inj ((loop.plays t).symm.trans plays))
+  exact fun sorts => never (sorts _ (loop.deal loop.start) (traps _).1) _ rfl
+
 namespace Claim
 variable (claim : Claim)
 
@@ -40,12 +56,12 @@ def Allows {n : Nat} (loop : Loop n) : Prop :=
   ∀ t, claim.Unfinished n (loop.state t) ∧
     loop.move t ∈ claim.offers (claim.sight.view n (loop.state t))
 
-/-- What the checker shows for each size of deck. -/
-structure Settles (n : Nat) : Prop where
+/-- What the checker shows for each member, and each size of deck. -/
+structure Settles (policy : Policy) (n : Nat) : Prop where
   neverStuck : claim.NeverStuck n
-  noLoop : ∀ loop : Loop n, ¬ claim.Allows loop
+  noLoop : ∀ loop : Loop n, claim.Allows loop → ¬ loop.Traps policy claim.sight claim.limit
 
-theorem Settles.sorts {claim : Claim} {n : Nat} {policy : Policy} (settles : claim.Settles n)
+theorem Settles.sorts {claim : Claim} {n : Nat} {policy : Policy} (settles : claim.Settles policy n)
     (member : claim.Includes policy) : Sorts policy claim.sight claim.limit n := by
   intro start deal fits
   apply Classical.byContradiction
@@ -53,7 +69,8 @@ theorem Settles.sorts {claim : Claim} {n : Nat} {policy : Policy} (settles : cla
   -- From a lost state, the policy moves to another.
   let Lost := { state // claim.Unfinished n state ∧ ¬ Wins policy claim.sight claim.limit n state }
   have goesOn (lost : Lost) : ∃ step : Move × Lost,
-      step.1 ∈ claim.offers (claim.sight.view n lost.1) ∧ lost.1.play step.1 = some step.2.1 := by
+      step.1 ∈ claim.offers (claim.sight.view n lost.1) ∧ lost.1.play step.1 = some step.2.1 ∧
+        policy (claim.sight.view n lost.1) = some step.1 := by
     obtain ⟨state, unfinished, loses⟩ := lost
     obtain ⟨some, legal⟩ := settles.neverStuck state unfinished
     obtain ⟨offer, offered⟩ := List.exists_mem_of_ne_nil _ some
@@ -61,7 +78,7 @@ theorem Settles.sorts {claim : Claim} {n : Nat} {policy : Policy} (settles : cla
     obtain ⟨next, plays, fits⟩ := legal move (mem_offers.2 row)
     have losesNext := mt (Wins.move chosen plays fits) loses
     exact ⟨(move, ⟨next, ⟨unfinished.deal.play plays, fits, fun done => losesNext (done ▸ .done)⟩,
-      losesNext⟩), mem_offers.2 row, plays⟩
+      losesNext⟩), mem_offers.2 row, plays, chosen⟩
   obtain ⟨step, stepOk⟩ := Classical.axiomOfChoice goesOn
   -- There are finitely many, so it comes to a cycle of them.
   have ⟨all, complete⟩ : ∃ all : List Lost, ∀ lost, lost ∈ all := by
@@ -77,8 +94,9 @@ theorem Settles.sorts {claim : Claim} {n : Nat} {policy : Policy} (settles : cla
       state := fun t => t.1.1
       move := fun t => (step t.1).1
       deal := fun t => t.1.2.1.deal
-      plays := fun t => (stepOk t.1).2 }
-    fun t => ⟨t.1.2.1, (stepOk t.1).1⟩
+      plays := fun t => (stepOk t.1).2.1 }
+    (fun t => ⟨t.1.2.1, (stepOk t.1).1⟩)
+    fun t => ⟨t.1.2.1.fits, t.1.2.1.unsorted, (stepOk t.1).2.2⟩
 
 end Claim
 

@@ -49,36 +49,49 @@ theorem Claim.mem_mirror {claim : Claim} {view : View} {move : Move} :
     simpa using listed
   · exact fun listed => ⟨_, listed, by simp⟩
 
-theorem Claim.Holds.of_mirror {claim : Claim} (holds : claim.mirror.Holds) (free : claim.limit = none) :
-    claim.Holds := by
-  intro policy member n large start deal _
-  let image : Policy := fun view => (policy view.mirror).map Move.mirror
-  have imageMember : claim.mirror.Includes image := fun view offer listed =>
-    have ⟨move, row, chosen⟩ := member _ _ (Claim.mem_mirror.1 listed)
-    ⟨move.mirror, Claim.mem_mirror.2 (by simpa using row), by simp [image, chosen]⟩
-  have fits (state : State) : state.Fits claim.limit := by simp [State.Fits, free]
-  have back {state : State} (wins : Wins image claim.sight claim.limit n state) :
-      Wins policy claim.sight claim.limit n state.mirror := by
+def Policy.mirror (policy : Policy) : Policy := fun view => (policy view.mirror).map Move.mirror
+
+theorem Policy.mirror_mirror (policy : Policy) : policy.mirror.mirror = policy := by
+  funext view
+  simp [Policy.mirror, Function.comp_def]
+
+theorem Sorts.of_mirror {policy : Policy} {sight : Sight} {n : Nat} (sorts : Sorts policy.mirror sight none n) :
+    Sorts policy sight none n := by
+  intro start deal _
+  have fits (state : State) : state.Fits none := nofun
+  have back {state : State} (wins : Wins policy.mirror sight none n state) :
+      Wins policy sight none n state.mirror := by
     induction wins with
     | done => exact .done
     | @move state next move chosen plays _ _ ih =>
       obtain ⟨own, ownChosen, rfl⟩ := Option.map_eq_some_iff.1 chosen
       refine .move (move := own) (Sight.view_mirror .. ▸ ownChosen) ?_ (fits _) ih
       simpa [plays] using state.play_mirror own.mirror
-  refine back (state := start.mirror) (holds image imageMember n large _ (.trans ?_ deal) (fits _))
+  refine back (state := start.mirror) (sorts _ (.trans ?_ deal) (fits _))
   simp only [Three.mirror, List.append_assoc]
   exact List.perm_append_comm.append_left _
 
+theorem Claim.Holds.of_mirror {claim : Claim} (holds : claim.mirror.Holds) (free : claim.limit = none) :
+    claim.Holds := by
+  obtain ⟨sight, limit, fromCards, table, given⟩ := claim
+  cases free
+  intro policy member small n large
+  refine .of_mirror (holds policy.mirror (fun view offer listed => ?_) (fun given n three five => ?_) n large)
+  · have ⟨move, row, chosen⟩ := member _ _ (Claim.mem_mirror.1 listed)
+    exact ⟨move.mirror, Claim.mem_mirror.2 (by simpa using row), by simp [Policy.mirror, chosen]⟩
+  · exact .of_mirror (policy.mirror_mirror.symm ▸ small given n three five)
+
 /-- The two say the same, though their rows may come in another order. -/
 def Claim.Same (a b : Claim) : Prop :=
-  a.sight = b.sight ∧ a.limit = b.limit ∧ a.fromCards = b.fromCards ∧
+  a.sight = b.sight ∧ a.limit = b.limit ∧ a.fromCards = b.fromCards ∧ a.givenSmallDecks = b.givenSmallDecks ∧
     (∀ row ∈ a.table, row ∈ b.table) ∧ ∀ row ∈ b.table, row ∈ a.table
 deriving Decidable
 
 theorem Claim.Holds.of_same {a b : Claim} (holds : a.Holds) (same : a.Same b) : b.Holds := by
-  obtain ⟨sight, limit, fromCards, forth, back⟩ := same
-  intro policy member n large
-  refine sight ▸ limit ▸ holds policy (fun view offer listed => ?_) n (fromCards ▸ large)
+  obtain ⟨sight, limit, fromCards, given, forth, back⟩ := same
+  intro policy member small n large
+  rw [← sight, ← limit, ← given] at small
+  refine sight ▸ limit ▸ holds policy (fun view offer listed => ?_) small n (fromCards ▸ large)
   have ⟨move, row, chosen⟩ := member view offer (forth _ listed)
   exact ⟨move, back _ row, chosen⟩
 

@@ -75,6 +75,13 @@ theorem same_stack {a b : Stack} (ha : card ∈ state.get a) (hb : card ∈ stat
 theorem heights : state.left.length + state.middle.length + state.right.length = n := by
   simpa [deck, Nat.add_assoc] using List.Perm.length_eq deal
 
+theorem eq_goal (noMiddle : state.middle = []) (noRight : state.right = [])
+    (sorted : state.left.Pairwise (· < ·)) : state = goal n := by
+  obtain ⟨left, middle, right⟩ := state
+  cases noMiddle; cases noRight
+  have perm : left.Perm (deck n) := by simpa [State.IsDeal] using deal
+  exact congrArg (Three.mk · [] []) (perm.eq_of_pairwise (by omega) sorted (deck_increasing n))
+
 end State.IsDeal
 
 /-- One thing leaves the top of the move's source, and one arrives on its target. In a state both

@@ -43,14 +43,11 @@ private theorem formula_map {sight : Sight} {least n size card : Nat} {g : Nat �
 variable {sketch : Sketch} {sight : Sight} {decks : Decks} {lens : Lens} {names : List Nat} {state : State}
   {least n : Nat}
 
-theorem Sketch.Depicts.view (depicts : sketch.Depicts (sight.decks least) n (.of lens names state))
-    (deal : state.IsDeal n) (large : 3 ≤ n) : sketch.view sight = sight.view n state := by
-  obtain ⟨g, embeds, same⟩ := depicts
-  simp only [Sketch.view, Sight.view]
-  have heads (stack) : (state.get stack).head? = ((sketch.picture.shown.get stack).head?).map g := by
-    rw [← Picture.top_of (lens := lens) (names := names), ← same, Picture.top_map, Picture.shown, Three.get_map]
-    rfl
-  generalize sketch.picture.shown = shown at heads
+/-- The view of a state, from any cards that are `shown` on top in the same pattern. -/
+theorem Embeds.view_eq {size : Nat} {g : Nat → Nat} {shown : State} (embeds : Embeds (sight.decks least) n size g)
+    (heads : ∀ stack, (state.get stack).head? = ((shown.get stack).head?).map g) (deal : state.IsDeal n)
+    (large : 3 ≤ n) : shown.map (·.head?.map (sight.formula size shown.tops)) = sight.view n state := by
+  simp only [Sight.view]
   have tops : state.tops = shown.tops.map g := by
     simp only [State.tops, List.take_one, List.map_append, ← Option.toList_map]
     exact congr (congrArg _ (congr (congrArg _ (congrArg _ (heads .left))) (congrArg _ (heads .middle))))
@@ -65,6 +62,13 @@ theorem Sketch.Depicts.view (depicts : sketch.Depicts (sight.decks least) n (.of
     simp only [Option.map_some]
     rw [sight.see_eq_formula deal large (tops ▸ List.mem_map_of_mem top), tops,
       formula_map embeds (by simp [State.tops]; omega) top]
+
+theorem Sketch.Depicts.view (depicts : sketch.Depicts (sight.decks least) n (.of lens names state))
+    (deal : state.IsDeal n) (large : 3 ≤ n) : sketch.view sight = sight.view n state := by
+  obtain ⟨g, embeds, same⟩ := depicts
+  refine embeds.view_eq (fun stack => ?_) deal large
+  rw [← Picture.top_of (lens := lens) (names := names), ← same, Picture.top_map, Picture.shown, Three.get_map]
+  rfl
 
 theorem Sketch.Depicts.height (depicts : sketch.Depicts decks n (.of lens names state)) (stack : Stack) :
     (sketch.picture.pile stack).shown.length = min (lens.extra.get stack + 1) (state.get stack).length := by
