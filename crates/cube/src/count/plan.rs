@@ -131,7 +131,7 @@ impl Plan {
     }
 
     /// The plan of a new run. A method that was asked for and cannot do the job is refused.
-    /// `memory` only rules out hashed layers, which shards never take, so all shards have one plan.
+    /// `memory` only rules out hashed layers, which no shard takes unless it is told to, so all shards have one plan.
     pub fn fastest(
         count: &Count,
         size: Size,

@@ -1,17 +1,18 @@
 //! Where the policies of a census come from, and how they fall into units.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cardinal_core::{Stop, Stopped, UnitList};
 use cardinal_sorters::search::{SurvivorTables, Survivors};
 use cardinal_sorters::{Stack, Table};
+use rayon::prelude::*;
 
 use crate::mirror::Mirror;
 
 /// How many policies of a list or a sample make a unit.
 const PER_UNIT: usize = 4;
-/// A generous bound on one table in memory.
-const TABLE_BYTES: u64 = 1024;
+/// A generous bound on one table in memory, with the key of its group.
+const TABLE_BYTES: u64 = 2048;
 
 #[derive(Clone, Debug)]
 pub(super) enum Candidates {
@@ -33,6 +34,8 @@ pub(super) struct Candidate {
     pub table: Table,
     /// Whether it also stands for its mirror image, whose verdict is the same.
     pub with_mirror: bool,
+    /// Whether it is in one group with the candidate before it.
+    pub joins_group: bool,
 }
 
 /// What the units of a census share.
@@ -40,6 +43,8 @@ pub struct Prepared {
     tables: Option<SurvivorTables>,
     drawn: Vec<Table>,
     population: u128,
+    /// If listed policies are grouped: for each, the places of those in the group that it begins.
+    groups: Vec<Vec<usize>>,
 }
 
 impl Prepared {
@@ -50,7 +55,12 @@ impl Prepared {
 
     pub(super) fn describe_units(&self, list: &mut UnitList) {
         self.drawn.iter().for_each(|table| list.add(&table.to_string()));
+        self.groups.iter().filter(|group| group.len() > 1).for_each(|group| list.add(group));
     }
+}
+
+fn alone(table: Table) -> Candidate {
+    Candidate { table, with_mirror: false, joins_group: false }
 }
 
 /// Nothing for one of a policy and its mirror image, and both for the other.
@@ -59,8 +69,11 @@ fn paired(table: Table) -> Option<Candidate> {
     // Both have this parity. Without it, all the work would fall to the first half of the units.
     let is_odd = table.moves.values().filter(|step| step.from == Stack::Left).count() % 2 == 1;
     let with_mirror = table != mirror;
-    (!with_mirror || (table.moves < mirror.moves) != is_odd)
-        .then_some(Candidate { table, with_mirror })
+    (!with_mirror || (table.moves < mirror.moves) != is_odd).then_some(Candidate {
+        table,
+        with_mirror,
+        joins_group: false,
+    })
 }
 
 impl Candidates {
@@ -73,7 +86,7 @@ impl Candidates {
             && distinct.contains(&table.clone().mirror().moves)
         {
             true => paired(table),
-            false => Some(Candidate { table, with_mirror: false }),
+            false => Some(alone(table)),
         };
         Self::Listed(tables.into_iter().filter_map(candidate).collect())
     }
@@ -127,9 +140,26 @@ impl Candidates {
                 tables: None,
                 drawn: drawn.tables,
                 population: drawn.population,
+                groups: vec![],
             });
         }
-        Ok(Prepared { tables, drawn: vec![], population: 0 })
+        Ok(Prepared { tables, drawn: vec![], population: 0, groups: vec![] })
+    }
+
+    /// Puts listed policies with the same `key` in one group. It belongs to the unit of its first member.
+    pub fn group_by<Key: Ord + Send>(
+        &self,
+        prepared: &mut Prepared,
+        key: impl Fn(&Table) -> Result<Key, Stopped> + Sync,
+    ) -> Result<(), Stopped> {
+        let Self::Listed(list) = self else { return Ok(()) };
+        let keys: Vec<_> = list.par_iter().map(|it| key(&it.table)).collect::<Result<_, _>>()?;
+        let mut firsts = BTreeMap::new();
+        prepared.groups = vec![vec![]; list.len()];
+        for (place, key) in keys.iter().enumerate() {
+            prepared.groups[*firsts.entry(key).or_insert(place)].push(place);
+        }
+        Ok(())
     }
 
     pub fn each_of_unit(
@@ -139,12 +169,17 @@ impl Candidates {
         stop: &Stop,
         mut visit: impl FnMut(Candidate) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        let alone = |table| Candidate { table, with_mirror: false };
         match (self, &prepared.tables) {
             (Self::All { survivors, paired: is_paired }, Some(tables)) => {
                 survivors.each_of_unit(index, tables, stop, |table| {
                     let candidate = if *is_paired { paired(table) } else { Some(alone(table)) };
                     candidate.map_or(Ok(()), &mut visit)
+                })
+            }
+            (Self::Listed(list), _) if !prepared.groups.is_empty() => {
+                let groups = prepared.groups.iter().skip(index * PER_UNIT).take(PER_UNIT);
+                groups.flat_map(|group| group.iter().enumerate()).try_for_each(|(rank, &place)| {
+                    visit(Candidate { joins_group: rank > 0, ..list[place].clone() })
                 })
             }
             (Self::Listed(list), _) => {

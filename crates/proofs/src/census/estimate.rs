@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Census;
 use super::candidates::Candidates;
+use crate::prover::resort::Resort;
 
 /// CPU seconds for listing the candidates of random units, and as many again for deciding some.
 const SECONDS: f64 = 2.5;
@@ -73,7 +74,7 @@ impl Census {
         let mut timed = 0;
         let clock = ThreadTime::now();
         for candidate in kept.iter().take_while(|_| clock.elapsed().as_secs_f64() < SECONDS) {
-            self.decide(candidate, stop)?;
+            self.decide(candidate, &mut Resort::Untried, stop)?;
             timed += 1;
         }
         let seconds_each = clock.elapsed().as_secs_f64() / timed.max(1) as f64;

@@ -28,13 +28,14 @@ pub use self::times::{TimeCensus, Timings};
 use crate::certificate::Certificate;
 use crate::finder::FULL_MEMORY;
 use crate::mirror::Mirror;
+use crate::prover::resort::Resort;
 use crate::refuter::state_of;
 use crate::stored::Refutation;
 use crate::{Decision, Prover, written};
 
 /// A change to the finder or the refuter changes verdicts, and so needs a new version beside this.
 const METHOD: StoredMethod = StoredMethod::new("rounds", 3);
-/// The same, without the lens of turns and the written proof.
+/// The same, without the lens of turns, the written proof, and the last resort for groups.
 const WITHOUT_TURNS: StoredMethod = StoredMethod::new("rounds", 2);
 /// A ledger has no field for [`Verdicts::written`], and keeps it among the steps, under this name.
 const WRITTEN: &str = "written";
@@ -112,10 +113,16 @@ impl Census {
         prover
     }
 
+    /// Whether it is of listed policies, which the usual tactics have left open once already.
+    fn has_last_resort(&self) -> bool {
+        self.tries_turns && matches!(self.candidates, Candidates::Listed(_))
+    }
+
     /// The verdict on one candidate, which is also that on its mirror image, and the lines for both.
     fn decide(
         &self,
         candidate: &Candidate,
+        resort: &mut Resort,
         stop: &Stop,
     ) -> Result<(Verdicts, Vec<Record>), Stopped> {
         let policy = Policy::from(&candidate.table);
@@ -124,7 +131,11 @@ impl Census {
             candidate.with_mirror.then(|| candidate.table.clone().mirror().to_string());
         let count = 1 + u64::from(candidate.with_mirror);
         let from_cards = self.space.cards.smallest();
-        let decision = self.prover(stop).decide(&policy);
+        let prover = self.prover(stop);
+        let mut decision = prover.decide(&policy);
+        if self.has_last_resort() && matches!(decision, Ok(Decision::Open(_))) {
+            decision = prover.by_last_resort(&policy, resort).map_or(decision, Ok);
+        }
         // A stop leaves a policy open, which is no verdict.
         stop.check()?;
         Ok(match decision {
@@ -203,14 +214,26 @@ impl Search for Census {
     }
 
     fn prepare(&self, _: usize, stop: &Stop) -> Result<Prepared, Stopped> {
-        self.candidates.prepare(stop)
+        let mut prepared = self.candidates.prepare(stop)?;
+        if self.has_last_resort() {
+            let prover = self.prover(stop);
+            self.candidates.group_by(&mut prepared, |table| {
+                let dynamics = prover.dynamics(&Policy::from(table));
+                stop.check().map(|()| dynamics)
+            })?;
+        }
+        Ok(prepared)
     }
 
     fn tally(&self, unit: Unit, worker: &mut Worker<Self>) -> Result<Verdicts, Stopped> {
         let mut tally = Verdicts { population: worker.tables.population(), ..Verdicts::default() };
         let (lines, stop) = (&mut worker.attachment, worker.stop);
+        let mut resort = Resort::Untried;
         self.candidates.each_of_unit(unit.index, worker.tables, stop, |candidate| {
-            let (verdicts, records) = self.decide(&candidate, stop)?;
+            if !candidate.joins_group {
+                resort = Resort::Untried;
+            }
+            let (verdicts, records) = self.decide(&candidate, &mut resort, stop)?;
             if verdicts.proved > 0 && tally.proved >= CERTIFICATES_PER_UNIT {
                 tally.unlisted += verdicts.proved;
             } else {

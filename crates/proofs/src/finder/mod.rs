@@ -20,6 +20,7 @@ use cardinal_sorters::{Card, Family, Move, Sight, View};
 use self::case::Case;
 pub(crate) use self::graph::Edge;
 use self::graph::Graph;
+use self::plans::Sally;
 pub(crate) use self::prune::Pruner;
 use self::refinement::Refinement;
 use self::tactics::{Finder, Named, Plan};
@@ -89,13 +90,28 @@ impl<'a> Attempt<'a> {
 
     /// A proof that goes on from here under the lens of turns, at the efforts that try it.
     pub fn proof_by_turns(&self, effort: u32) -> Option<Vec<Step>> {
-        let (plan, budget) = plans::under_turns(effort)?;
-        let mut finer = self.clone();
-        for stack in [Side::Left, Side::Middle, Side::Right] {
-            finer.refine(Refinement::Turns(stack)).then_some(())?;
+        self.clone().sally(&plans::sally(effort)?)
+    }
+
+    /// Rules out what takes some milliseconds.
+    pub fn take_quick_steps(&mut self) {
+        self.narrow_from(plans::QUICK.0, 0, plans::QUICK.1);
+    }
+
+    /// The further steps of a proof, by tactics that take a second or so. No refinement may be in force.
+    pub fn last_resort(&self) -> Option<Vec<Step>> {
+        let afresh = || Self { steps: vec![], ..self.clone() };
+        plans::LAST_RESORTS.iter().find_map(|sally| afresh().sally(sally))
+    }
+
+    fn sally(mut self, sally: &Sally) -> Option<Vec<Step>> {
+        if sally.under_turns {
+            for stack in [Side::Left, Side::Middle, Side::Right] {
+                self.refine(Refinement::Turns(stack)).then_some(())?;
+            }
         }
-        finer.narrow_from(plan, 0, budget);
-        finer.is_closed().then(|| finer.steps())
+        self.narrow_from(sally.plan, 0, sally.budget);
+        self.is_closed().then(|| self.steps())
     }
 
     /// Applies `plan` while it rules anything out, looking at no more than about `budget` edges.
@@ -133,14 +149,6 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    /// For each component that is left, the view and the move of each of its scenes.
-    pub fn moves_left(&self) -> impl Iterator<Item = impl Iterator<Item = (View, Move)>> {
-        self.case.components.iter().map(|component| {
-            let scenes = component.iter().map(|&edge| self.case.scene(edge));
-            scenes.map(|scene| (scene.view, scene.step))
-        })
-    }
-
     /// How many scenes are not ruled out.
     pub fn cases_left(&self) -> usize {
         self.case.size()
@@ -148,7 +156,8 @@ impl<'a> Attempt<'a> {
 
     /// The views in which a loop may still be, and the move in each.
     pub fn views_left(&self) -> BTreeSet<(View, Move)> {
-        self.moves_left().flatten().collect()
+        let scenes = self.case.edges().map(|edge| self.case.scene(edge));
+        scenes.map(|scene| (scene.view, scene.step)).collect()
     }
 
     /// A shortest closed walk through any of the first edges that are left: each scene's text, and its move.

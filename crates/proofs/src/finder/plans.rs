@@ -84,8 +84,16 @@ pub(super) fn round(effort: u32, lens: &Lens) -> (Plan, u64) {
     (&LADDER[..tactics], scale * millions * 1_000_000)
 }
 
-/// The same, once the lens of turns is in force. It counts peaks and valleys, which merging lessens.
-pub(super) fn under_turns(effort: u32) -> Option<(Plan, u64)> {
+/// A try at all that is left of a proof, which leaves no trace if it fails.
+pub(super) struct Sally {
+    /// Whether the lens of turns is in force. It counts peaks and valleys, which merging lessens.
+    pub under_turns: bool,
+    pub plan: Plan,
+    pub budget: u64,
+}
+
+/// The sally of one effort, if it has one.
+pub(super) fn sally(effort: u32) -> Option<Sally> {
     const PLAN: Plan = &[
         Extreme(Move, &[]),
         Nesting,
@@ -95,5 +103,34 @@ pub(super) fn under_turns(effort: u32) -> Option<(Plan, u64)> {
         Extreme(Scene, &[]),
         Extreme(View, COUNTING),
     ];
-    (effort == 4).then_some((PLAN, 500_000_000))
+    (effort == 4).then_some(Sally { under_turns: true, plan: PLAN, budget: 500_000_000 })
 }
+
+/// What comes before a last resort, and its budget.
+pub(super) const QUICK: (Plan, u64) =
+    (&[Nesting, Extreme(View, &[]), CHEAP_EXTREME, WEIGHTS], 100_000_000);
+
+/// Of those that were tried on policies left open under `order`, these proved the most for their cost.
+pub(super) const LAST_RESORTS: [Sally; 2] = {
+    const E: Tactic = CHEAP_EXTREME;
+    const FLOORS: Tactic =
+        Floor(Left, &[E, Nesting, Floor(Middle, &[E, Nesting, Floor(Right, &[E, Nesting])])]);
+    const COUNTED_FLOORS: Tactic = Floor(
+        Left,
+        &[
+            E,
+            Nesting,
+            WEIGHTS,
+            Floor(Middle, &[E, Nesting, WEIGHTS, Floor(Right, &[E, Nesting, WEIGHTS])]),
+        ],
+    );
+    const TWO_NAMES: Tactic = Extreme(Scene, &[Nesting, E]);
+    [
+        Sally { under_turns: true, plan: &[Nesting, E, WEIGHTS, FLOORS], budget: 40_000_000 },
+        Sally {
+            under_turns: false,
+            plan: &[Nesting, E, WEIGHTS, COUNTED_FLOORS, TWO_NAMES],
+            budget: 100_000_000,
+        },
+    ]
+};

@@ -1,6 +1,7 @@
 //! Decides one policy, by turns of the finder and the refuter, the cheapest first.
 
 mod family;
+pub(crate) mod resort;
 
 use cardinal_core::{Stop, Stopped};
 use cardinal_sorters::{Card, Cards, Ending, Family, Game, Move, Policy, Sight, Space, View};

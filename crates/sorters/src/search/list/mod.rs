@@ -2,6 +2,7 @@
 
 mod draws;
 mod selection;
+mod stretches;
 mod survivors;
 
 use cardinal_core::{Session, Stopped};

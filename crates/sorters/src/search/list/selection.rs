@@ -3,7 +3,7 @@
 use cardinal_core::{Stop, Stopped};
 
 use crate::search::best::Oracle;
-use crate::search::enumerate::{Branching, SpanningTrees, Walk};
+use crate::search::enumerate::{Branching, Node, SpanningTrees, Walk};
 use crate::search::model::{Choice, ChoiceSet, Completion, Distances, Evaluator, Graphs, Moves};
 use crate::search::stream::{Batch, Sink, Stream};
 
@@ -51,7 +51,19 @@ impl Selection<'_> {
         stop: &Stop,
         visit: impl FnMut(Selected) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        self.each_from(Stream::new(self.graphs, stop).promptly(), opening, branching, stop, visit)
+        let top = Walk::new(self.graphs, branching).open(opening);
+        top.map_or(Ok(()), |top| self.each_under(top, branching, stop, visit))
+    }
+
+    /// The same, under any node of the walk.
+    pub fn each_under(
+        self,
+        node: Node,
+        branching: Branching,
+        stop: &Stop,
+        visit: impl FnMut(Selected) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        self.each_from(Stream::new(self.graphs, stop).promptly(), node, branching, stop, visit)
     }
 
     /// Like [`Selection::each`], and quicker if `visit` will see them all.
@@ -61,22 +73,24 @@ impl Selection<'_> {
         stop: &Stop,
         visit: impl FnMut(Selected) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        self.each_from(Stream::new(self.graphs, stop), opening, Branching::Cheapest, stop, visit)
+        let branching = Branching::Cheapest;
+        let Some(top) = Walk::new(self.graphs, branching).open(opening) else { return Ok(()) };
+        self.each_from(Stream::new(self.graphs, stop), top, branching, stop, visit)
     }
 
     fn each_from(
         self,
         mut stream: Stream,
-        opening: &[Choice],
+        node: Node,
         branching: Branching,
         stop: &Stop,
         visit: impl FnMut(Selected) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let Self { graphs, max_worst } = self;
         let mut walk = Walk::new(graphs, branching);
-        let Some(node) = walk.open(opening).filter(|_| graphs.views.have_policies()) else {
+        if !graphs.views.have_policies() {
             return Ok(());
-        };
+        }
         let guide = match max_worst {
             _ if graphs.views.are_many() => Guide::Oracle(Box::new(Oracle::new(graphs, max_worst))),
             Some(limit) => Guide::Distances(Distances::default(), limit),

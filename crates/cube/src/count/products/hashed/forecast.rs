@@ -1,7 +1,7 @@
 //! Foretells the time and the memory of a count, from its first layers.
 //!
 //! It lets the last growth go on until the puzzle is used up. Growth nearly always slows, so the
-//! guess is high. It depends on the question alone, and not on the clock.
+//! guess is high. It depends on the question and the memory, and not on the clock.
 
 use cardinal_core::Stop;
 
