@@ -77,6 +77,7 @@ def forgeries(shuttle: Any, chiba: Any, infeld: Any) -> list[Any]:
         shuttle | {"steps": [{"induction": []}]},
         shuttle | {"policy": shuttle["policy"].replace("sight: order", "sight: order\nmiddle: 1")},
         chiba | {"mirrored": True},
+        chiba | {"given_small_decks": True},
         infeld | {"steps": infeld["steps"][:-1]},
         infeld | {"policy": offers_a_loop},
         *(proof | {"policy": policy("loops-at-13.rules")} for proof in (shuttle, chiba, infeld)),
@@ -93,6 +94,9 @@ def main() -> None:
         proofs = [line for line in lines if line.startswith(b'{"verdict":"proved"')]
         chosen = random.Random(SEED).sample(proofs, SAMPLE)
         expect(0, verdicts.parent.name, [json.loads(line) for line in chosen])
+        if verdicts.parent.name == "census-low":
+            widest = json.loads(max(proofs, key=lambda line: line.count(b" or ")))
+            expect(1, "a family without its condition", [widest | {"given_small_decks": False}])
 
 
 if __name__ == "__main__":

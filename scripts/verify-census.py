@@ -26,11 +26,11 @@ def lines_of(name: str) -> list[str]:
     )
 
 
-def ask(command: str, lines: list[str]) -> str:
+def ask(command: str, lines: list[str], codes: tuple[int, ...] = (0,)) -> str:
     words = [CARDINAL, *command.split(), "--json", "--progress", "off"]
     text = "\n".join(lines)
     ran = subprocess.run(words, input=text, stdout=subprocess.PIPE, text=True, check=False)
-    if ran.returncode != 0:
+    if ran.returncode not in codes:
         sys.exit(f"`{command}` said {ran.stdout}")
     return ran.stdout
 
@@ -74,15 +74,19 @@ def hold_families_to_sample(name: str, families: list[str]) -> None:
 
 
 def play_members(name: str, families: list[str], count: int) -> None:
+    """A family's proof may be only about the members that sort three to five cards."""
     draw = random.Random(SEED)
 
     def member(family: str) -> str:
         rows = (row.rpartition(" : ") for row in family.splitlines())
         return "\n".join(view + colon + draw.choice(to.split(" or ")) for view, colon, to in rows)
 
-    members = [json.dumps({"policy": member(draw.choice(families))}) for _ in range(count)]
+    drawn = [json.dumps({"policy": member(draw.choice(families))}) for _ in range(4 * count)]
+    small = ask("policy check - --each --cards 3..5", drawn, codes=(0, 1)).splitlines()
+    sorters = [it for it, line in zip(drawn, small, strict=True) if json.loads(line)["sorts"]]
+    members = sorters[:count]
     ask(f"policy check - --each --cards 8..12 --sample 20 --seed {SEED}", members)
-    print(f"{name}: {count} members sort random starts of 8 to 12 cards", flush=True)
+    print(f"{name}: {len(members)} members sort random starts of 8 to 12 cards", flush=True)
 
 
 def verify(name: str, sample: int) -> None:

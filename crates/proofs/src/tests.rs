@@ -284,6 +284,12 @@ fn the_small_decks_are_played_and_not_assumed() {
 }
 
 #[test]
+fn small_decks_are_given_only_where_two_cards_are_known() {
+    let given = Certificate { given_small_decks: true, ..certificate_of("chiba") };
+    assert!(matches!(check(&given), Err(Rejection::Invalid(cause)) if cause.contains("given")));
+}
+
+#[test]
 fn only_a_policy_with_a_free_middle_has_a_mirror_image() {
     let mirrored = Certificate { mirrored: true, ..certificate_of("register") };
     assert!(matches!(check(&mirrored), Err(Rejection::Invalid(cause)) if cause.contains("mirror")));

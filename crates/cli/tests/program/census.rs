@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, without_run};
+use crate::sandbox::{Sandbox, repository, without_run};
 
 /// Some of the sorters under `order`, with their mirror images.
 const SOME: &str = "sight: order
@@ -69,6 +69,24 @@ fn shards_audits_and_a_second_run_agree_with_one_run() {
     let tried: BTreeSet<_> =
         policies(&sandbox.read("harder/verdicts.jsonl"), None).into_iter().collect();
     assert_eq!(tried, policies(&sandbox.read("whole/open.jsonl"), None).into_iter().collect());
+}
+
+#[test]
+fn the_last_resort_proves_every_policy_of_a_dynamics() {
+    // No loop of these policies empties the left stack, so their other rules do not matter.
+    const ALIKE: &str = "1 - - : left to middle\n1 - 2 : right to left\n1 2 - : left to right
+1 2 3 : left to right\n1 3 2 : left to right\n2 - 1 : right to left\n2 1 - : left to middle
+2 1 3 : right to left\n2 3 1 : middle to right\n3 1 2 : middle to right\n3 2 1 : middle to left";
+    let sandbox = Sandbox::new();
+    let open =
+        std::fs::read_to_string(repository().join("results/census-order/open.jsonl")).unwrap();
+    let alike: Vec<_> =
+        open.lines().filter(|line| ALIKE.lines().all(|rule| line.contains(rule))).collect();
+    sandbox.write("open.jsonl", alike.join("\n"));
+    let result = sandbox.json("sorters prove --open-from open.jsonl --effort 1 --out run");
+    assert!(alike.len() > 1);
+    assert_eq!(count(&result, "proved"), alike.len());
+    assert_eq!(sandbox.json("policy verify run")["proofs"], alike.len());
 }
 
 #[test]

@@ -171,3 +171,44 @@ fn a_family_is_proved_or_a_member_refuted() {
     sandbox.write("refuted.json", sandbox.run("policy prove wider.txt --json").exits(1).stdout);
     assert_eq!(sandbox.json("policy verify refuted.json")["refutations"], 1);
 }
+
+/// Under `low` they leave some thousands of candidates, which differ mostly where card 1 or 2 shows.
+const LOW_RULES: &str = "1 2 3 : right to middle
+1 3 2 : right to middle
+2 1 3 : middle to left
+2 3 1 : left to right
+3 1 2 : middle to left
+3 2 1 : left to right
+3 - - : left to middle
+2 3 - : left to right
+3 2 - : left to right
+2 - 3 : right to middle
+3 - 2 : right to left";
+
+#[test]
+fn a_proof_that_is_given_the_small_decks_says_so_and_covers_only_their_sorters() {
+    let sandbox = Sandbox::new();
+    sandbox.write("narrow.txt", LOW_RULES);
+    let result = sandbox.json(&format!("sorters prove --families --sight low {SPACE} --out run"));
+    assert!(count(&result, "proved") > 1000, "{result}");
+    let verified = sandbox.json("policy verify run");
+    assert_eq!(verified["given_small_decks"], count(&result, "families"));
+    let proved = sandbox.run("sorters find run --verdict proved --json").exits(0).stdout;
+    sandbox.write("proved.jsonl", proved.lines().step_by(97).collect::<Vec<_>>().join("\n"));
+    sandbox.run("policy check proved.jsonl --each --cards 3..7").exits(0);
+
+    let verdicts = sandbox.read("run/verdicts.jsonl");
+    let widest = verdicts.lines().max_by_key(|line| line.matches(" or ").count()).unwrap();
+    sandbox.write("given.json", widest);
+    let said = sandbox.run("policy verify given.json").exits(0).stdout;
+    assert!(said.contains("that sorts 3 to 5 cards"), "{said}");
+    // Some members loop on a small deck, so the claim is false without its condition.
+    sandbox.write("bare.json", widest.replace(r#""given_small_decks":true,"#, ""));
+    sandbox.run("policy verify bare.json").exits(1);
+
+    // Nothing shows that the candidates of this census sort five cards.
+    let mut shorter = result;
+    shorter["job"]["cards"] = json!("3..4");
+    sandbox.write("run/result.json", shorter.to_string());
+    assert!(sandbox.refusal("policy verify run").contains("need not sort"));
+}

@@ -163,7 +163,7 @@ impl Surveyed {
         if let Some(families) = self.families {
             document.say(format!(
                 "The proofs are of {}. A family offers several moves in some views, and its proof \
-                 covers every policy that picks among them.",
+                 covers every candidate that picks among them.",
                 match families.0 {
                     1 => "1 family".into(),
                     many => format!("{} families", grouped(many)),
