@@ -25,8 +25,11 @@ use crate::stored::Refutation;
 
 /// What the checker takes for one certificate, in the finder's unit of work.
 const CHECKING_COST: u64 = 12_000_000;
-/// The cover ends once so many seeds in a row have together cost more than they were worth.
-const SEEDS_JUDGED_TOGETHER: usize = 40;
+/// The cover ends after a losing streak of at least so many seeds.
+const SHORTEST_STREAK: usize = 40;
+/// The streak must also have lost the worth of one candidate in so many. Most of the gain comes from
+/// a few large families, which a large part takes many seeds to meet.
+const CANDIDATES_PER_LOSS: usize = 50;
 
 /// Why a part has no tally.
 enum Halt {
@@ -132,7 +135,8 @@ impl<'a> Cover<'a> {
     fn cover(&mut self, sorters: &mut Roster<Mark>, on_offer: Offer) -> Result<(), Halt> {
         let mut seeds: Vec<u32> = (0..sorters.policies.len() as u32).collect();
         seeds.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-        let (mut tried, mut earned, mut spent) = (0, 0u64, 0);
+        let bearable = self.census.worth(seeds.len() / CANDIDATES_PER_LOSS);
+        let (mut streak, mut loss) = (0, 0u64);
         for place in seeds.into_iter().map(|place| place as usize) {
             if !sorters.marks[place].may_be_seed() {
                 continue;
@@ -141,10 +145,10 @@ impl<'a> Cover<'a> {
             let (seed, decks) = (sorters.policies[place], &self.decks.for_families);
             let widened = Widened::new(seed, on_offer, decks, sorters, Mark::is_wanted);
             let (gain, work) = self.grow(&widened, sorters)?;
-            let work = work + widened.work;
-            (tried, earned, spent) =
-                (tried + 1, earned.saturating_add(self.census.worth(gain)), spent + work);
-            if tried % SEEDS_JUDGED_TOGETHER == 0 && take(&mut earned) < take(&mut spent) {
+            // The drawdown: how far gain less work has fallen since it was highest.
+            loss = loss.saturating_add(work + widened.work).saturating_sub(self.census.worth(gain));
+            streak = if loss == 0 { 0 } else { streak + 1 };
+            if streak >= SHORTEST_STREAK && loss > bearable {
                 break;
             }
         }
