@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::decks::{Decks, SIFTED_TO, WIDENED_TO};
 use super::proving::{Proof, Trials};
-use super::recipe::TIERS;
+use super::recipe::{Price, TIERS};
 use super::refuting::Games;
 use super::roster::Roster;
 use super::widening::Widened;
@@ -57,6 +57,7 @@ pub(super) struct Cover<'a> {
     census: &'a FamilyCensus,
     menu: &'a Menu,
     decks: &'a Decks,
+    price: Price,
     stop: &'a Stop,
     games: Games<'a>,
     lines: &'a mut Vec<u8>,
@@ -71,7 +72,7 @@ impl<'a> Cover<'a> {
     pub fn of_part(
         census: &'a FamilyCensus,
         part: usize,
-        decks: &'a Decks,
+        &(ref decks, price): &'a (Decks, Price),
         lines: &'a mut Vec<u8>,
         stop: &'a Stop,
     ) -> Result<FamilyVerdicts, Stopped> {
@@ -79,7 +80,8 @@ impl<'a> Cover<'a> {
         let games = Games::new(menu, stop);
         let tally = FamilyVerdicts::default();
         let (families, late) = (vec![], vec![]);
-        let mut cover = Self { census, menu, decks, stop, games, lines, tally, families, late };
+        let mut cover =
+            Self { census, menu, decks, price, stop, games, lines, tally, families, late };
         match cover.decide(part) {
             Ok(()) => {}
             Err(Halt::Stopped(stopped)) => return Err(stopped),
@@ -135,7 +137,7 @@ impl<'a> Cover<'a> {
     fn cover(&mut self, sorters: &mut Roster<Mark>, on_offer: Offer) -> Result<(), Halt> {
         let mut seeds: Vec<u32> = (0..sorters.policies.len() as u32).collect();
         seeds.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-        let bearable = self.census.worth(seeds.len() / CANDIDATES_PER_LOSS);
+        let bearable = self.price.of(seeds.len() / CANDIDATES_PER_LOSS);
         let (mut streak, mut loss) = (0, 0u64);
         for place in seeds.into_iter().map(|place| place as usize) {
             if !sorters.marks[place].may_be_seed() {
@@ -146,7 +148,7 @@ impl<'a> Cover<'a> {
             let widened = Widened::new(seed, on_offer, decks, sorters, Mark::is_wanted);
             let (gain, work) = self.grow(&widened, sorters)?;
             // The drawdown: how far gain less work has fallen since it was highest.
-            loss = loss.saturating_add(work + widened.work).saturating_sub(self.census.worth(gain));
+            loss = loss.saturating_add(work + widened.work).saturating_sub(self.price.of(gain));
             streak = if loss == 0 { 0 } else { streak + 1 };
             if streak >= SHORTEST_STREAK && loss > bearable {
                 break;
@@ -162,11 +164,12 @@ impl<'a> Cover<'a> {
         sorters: &mut Roster<Mark>,
     ) -> Result<(usize, u64), Halt> {
         let family = widened.family();
-        if self.census.worth(widened.gain(family)) < TIERS[0].least_worth {
+        if self.price.of(widened.gain(family)) < TIERS[0].least_worth {
             sorters.mark(family, Mark::may_be_seed, Mark::PassedOver);
             return Ok((0, 0));
         }
-        let mut trials = Trials { census: self.census, widened, stop: self.stop, work: 0 };
+        let Self { census, price, stop, .. } = *self;
+        let mut trials = Trials { census, price, widened, stop, work: 0 };
         let outcome = trials.prove();
         self.stop.check()?;
         match outcome {

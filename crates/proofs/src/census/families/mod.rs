@@ -31,6 +31,7 @@ use self::cover::Cover;
 pub use self::coverage::{Coverage, Ruling};
 use self::decks::{Decks, SIFTED_TO};
 use self::parts::Parts;
+use self::recipe::Price;
 use super::{Forecast, Verdicts};
 use crate::certificate::{GIVEN_DECKS, limits};
 use crate::finder::FULL_MEMORY;
@@ -115,11 +116,11 @@ impl FamilyCensus {
             sizes.retain(|&(size, _)| size > 0);
             sizes.sort_unstable();
 
-            let (decks, clock) = (Decks::new(self, stop)?, ThreadTime::now());
+            let (tables, clock) = (self.prepare(0, stop)?, ThreadTime::now());
             let has_time = |_: &&_| clock.elapsed().as_secs_f64() < SECONDS_DECIDING;
             let mut timed = 0;
             for &(size, part) in sizes[sizes.len() / 2..].iter().take_while(has_time) {
-                Cover::of_part(self, part, &decks, &mut vec![], stop)?;
+                Cover::of_part(self, part, &tables, &mut vec![], stop)?;
                 timed += size;
             }
             let cpu_seconds = clock.elapsed().as_secs_f64() * listed / timed.max(1) as f64;
@@ -130,12 +131,6 @@ impl FamilyCensus {
                 timed,
             })
         })
-    }
-
-    /// The work that it pays to spend on proving so many policies.
-    fn worth(&self, policies: usize) -> u64 {
-        let price = recipe::price(self.parts.menu.space()) << (2 * self.effort.saturating_sub(1));
-        price.saturating_mul(policies as u64)
     }
 
     /// The smallest deck that the steps of its proofs are about.
@@ -157,7 +152,7 @@ fn has_given_decks(space: Space) -> bool {
 impl Search for FamilyCensus {
     const VERSION: u32 = 1;
     type Tally = FamilyVerdicts;
-    type Tables = Decks;
+    type Tables = (Decks, Price);
     type Scratch = ();
 
     fn stages(&self) -> Vec<Stage> {
@@ -175,8 +170,8 @@ impl Search for FamilyCensus {
         list.add(&self.parts.offers.iter().map(|offer| offer.0).collect::<Vec<_>>());
     }
 
-    fn prepare(&self, _: usize, stop: &Stop) -> Result<Decks, Stopped> {
-        Decks::new(self, stop)
+    fn prepare(&self, _: usize, stop: &Stop) -> Result<(Decks, Price), Stopped> {
+        Ok((Decks::new(self, stop)?, Price::new(&self.parts, self.effort, stop)?))
     }
 
     fn tally(&self, unit: Unit, worker: &mut Worker<Self>) -> Result<FamilyVerdicts, Stopped> {

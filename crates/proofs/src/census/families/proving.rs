@@ -9,7 +9,7 @@ use cardinal_core::Stop;
 use cardinal_sorters::search::Offer;
 
 use super::FamilyCensus;
-use super::recipe::{LADDER, TIERS};
+use super::recipe::{LADDER, Price, TIERS};
 use super::widening::Widened;
 use crate::certificate::Step;
 use crate::finder::refinement::Refinement;
@@ -30,6 +30,7 @@ pub(super) type Proof = (Offer, Vec<Step>);
 /// The attempts on one family.
 pub(super) struct Trials<'a> {
     pub census: &'a FamilyCensus,
+    pub price: Price,
     pub widened: &'a Widened,
     pub stop: &'a Stop,
     /// In edges looked at.
@@ -100,6 +101,6 @@ impl<'a> Trials<'a> {
     }
 
     fn worth(&self, family: Offer) -> u64 {
-        self.census.worth(self.widened.gain(family))
+        self.price.of(self.widened.gain(family))
     }
 }

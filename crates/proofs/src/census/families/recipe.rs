@@ -3,8 +3,10 @@
 //! Work is counted in edges looked at, of about five nanoseconds each, so that every machine gives
 //! the same verdicts. The figures come from trials on random sorters and on single parts.
 
-use cardinal_sorters::{Sight, Space, View};
+use cardinal_core::{Stop, Stopped};
+use cardinal_sorters::View;
 
+use super::parts::Parts;
 use crate::finder::roles::Grain;
 use crate::finder::tactics::Plan;
 use crate::finder::tactics::Tactic::{Extreme, Nesting, Weights};
@@ -38,9 +40,33 @@ const fn tier(tactics: usize, millions: u64) -> Tier {
     Tier { tactics, least_worth: millions * MILLION }
 }
 
-/// The work that one more proved policy is worth, at effort 1. Each effort quadruples it.
-pub(super) fn price(space: Space) -> u64 {
-    // Under `order`, or with room for one card in the middle, a space is at least 500 times smaller.
-    let is_small = space.sight == Sight::Order || space.middle.is_some_and(|room| room <= 1);
-    if is_small { 1_000_000 } else { 10_000 }
+/// At effort 1 the listed candidates together are worth so much, within the bounds on each below.
+const WORTH_OF_A_SPACE: u64 = 200_000 * MILLION;
+const LEAST_PRICE: u64 = 10_000;
+/// From effort 2 this pays for the first tier on a single policy.
+const MOST_PRICE: u64 = 16 * MILLION;
+
+/// The work that one more proved policy is worth. Each effort quadruples it.
+#[derive(Clone, Copy, Debug)]
+pub struct Price(u64);
+
+impl Price {
+    /// A small space has small families, and can afford more for each. So this counts the candidates,
+    /// until they are too many to matter.
+    pub(super) fn new(parts: &Parts, effort: u32, stop: &Stop) -> Result<Self, Stopped> {
+        let (mut listed, mut price) = (0, MOST_PRICE);
+        for part in 0..parts.offers.len() {
+            listed += parts.candidates(part, stop)?.len() as u64;
+            price = (WORTH_OF_A_SPACE / listed.max(1)).clamp(LEAST_PRICE, MOST_PRICE);
+            if price == LEAST_PRICE {
+                break;
+            }
+        }
+        Ok(Self(price << (2 * effort.saturating_sub(1))))
+    }
+
+    /// The work that it pays to spend on proving so many policies.
+    pub(super) fn of(self, policies: usize) -> u64 {
+        self.0.saturating_mul(policies as u64)
+    }
 }
