@@ -196,6 +196,9 @@ fn a_proof_that_is_given_the_small_decks_says_so_and_covers_only_their_sorters()
     let proved = sandbox.run("sorters find run --verdict proved --json").exits(0).stdout;
     sandbox.write("proved.jsonl", proved.lines().step_by(97).collect::<Vec<_>>().join("\n"));
     sandbox.run("policy check proved.jsonl --each --cards 3..7").exits(0);
+    // A member that loops ends its games early, and must not win the race by that.
+    sandbox.write("winner.txt", result["fastest"]["policy"].as_str().unwrap());
+    assert_eq!(lines(&sandbox, "sorters find run winner.txt")[0]["verdict"], "proved");
 
     let verdicts = sandbox.read("run/verdicts.jsonl");
     let widest = verdicts.lines().max_by_key(|line| line.matches(" or ").count()).unwrap();

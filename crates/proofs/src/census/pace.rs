@@ -1,7 +1,7 @@
 //! Measures how a policy's moves grow with the deck, on seeded random starts. None of this is proved.
 
 use cardinal_core::{Stop, Stopped};
-use cardinal_sorters::{Card, CheckError, Checker, Policy, Space};
+use cardinal_sorters::{Card, CheckError, Checker, Ending, Policy, Space};
 use serde::{Deserialize, Serialize};
 
 const FIRST_SIZE: Card = 8;
@@ -105,7 +105,7 @@ pub(crate) fn race(policy: &Policy, space: Space, stop: &Stop) -> Result<Option<
     mean_moves(policy, space, RACE_CARDS, RACE_STARTS, 8 * u64::from(RACE_CARDS).pow(2), stop)
 }
 
-/// Nothing if a game takes more than `most` moves.
+/// Nothing if a game is lost, or takes more than `most` moves.
 pub(crate) fn mean_moves(
     policy: &Policy,
     space: Space,
@@ -118,9 +118,9 @@ pub(crate) fn mean_moves(
     let mut total = 0;
     for index in 0..starts {
         match checker.play(checker.random_start(cards, 0, index)) {
-            Ok(game) => total += game.moves,
+            Ok(game) if game.ending == Ending::Sorted => total += game.moves,
             Err(CheckError::Stopped(stopped)) => return Err(stopped),
-            Err(_) => return Ok(None),
+            _ => return Ok(None),
         }
     }
     Ok(Some(total / starts))
@@ -133,4 +133,21 @@ pub fn measured_growth(
     stop: &Stop,
 ) -> Result<&'static str, Stopped> {
     Ok(Pace::measure(policy, space, stop)?.growth.name())
+}
+
+#[cfg(test)]
+mod tests {
+    use cardinal_sorters::{Cards, Sight};
+
+    use super::*;
+
+    #[test]
+    fn a_policy_that_loops_has_no_mean() {
+        let policy = Policy::built_in("winkler").unwrap();
+        let space = Space { cards: Cards::only(3).unwrap(), sight: Sight::Low, middle: None };
+        let checker = Checker::new(&policy, space);
+        let game = checker.play(checker.random_start(20, 0, 0)).unwrap();
+        assert!(matches!(game.ending, Ending::Loops { .. }));
+        assert_eq!(mean_moves(&policy, space, 20, 1, u64::MAX, &Stop::default()), Ok(None));
+    }
 }

@@ -96,6 +96,8 @@ impl<'a> Cover<'a> {
         self.sift(&mut sorters, cards.largest() + 1..=WIDENED_TO)?;
         let mut sorters = Roster::new(self.menu, sorters, Mark::Hopeful);
         self.cover(&mut sorters, self.census.parts.offers[part])?;
+        self.tally.verdicts.fastest =
+            racing::fastest(self.menu, &self.families, &sorters, self.stop)?;
 
         // The largest deck takes the longest, so it is only played by those that have no proof.
         let Roster { policies: mut proved, marks, .. } = sorters;
@@ -113,7 +115,6 @@ impl<'a> Cover<'a> {
         }
         let is_known = cards.smallest() <= SIFTED_TO + 1;
         self.tally.proved_from_one = is_known.then(|| self.weight(proved.len()));
-        self.tally.verdicts.fastest = racing::fastest(self.menu, &self.families, self.stop)?;
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use cardinal_core::{Stop, Stopped};
 use cardinal_sorters::search::{Menu, Offer};
 use cardinal_sorters::{Card, Policy};
 
+use super::roster::Roster;
 use crate::census::pace::{mean_moves, race};
 use crate::census::tally::Racer;
 
@@ -16,10 +17,12 @@ const FINALISTS: usize = 3;
 const MOST_MOVES_PER_SQUARE: u64 = 3;
 
 /// One member of each family runs the first heat. The best few are improved move by move within
-/// their families in the second, and its winner is timed on the large deck.
-pub(super) fn fastest(
+/// their families in the second, and its winner is timed on the large deck. Only `candidates` may
+/// run, since a proof that is given the small decks says nothing of the other members.
+pub(super) fn fastest<Mark: Copy>(
     menu: &Menu,
     families: &[Offer],
+    candidates: &Roster<Mark>,
     stop: &Stop,
 ) -> Result<Option<Racer>, Stopped> {
     let time = |policy: Offer, (cards, starts): Heat| {
@@ -28,8 +31,8 @@ pub(super) fn fastest(
     };
     let mut entrants = vec![];
     for &family in families {
-        let firsts = menu.views().filter_map(|view| (view & family).items().next());
-        let member = firsts.fold(Offer(0), |member, item| member | Offer::only(item));
+        let Some(&place) = candidates.members(family).first() else { continue };
+        let member = candidates.policies[place];
         entrants.extend(time(member, FIRST_HEAT)?.map(|mean| (mean, member, family)));
     }
     entrants.sort_unstable();
@@ -41,7 +44,9 @@ pub(super) fn fastest(
         for view in menu.views() {
             for item in ((view & family) - member).items() {
                 let rival = (best.1 - view) | Offer::only(item);
-                best = time(rival, SECOND_HEAT)?.map_or(best, |mean| best.min((mean, rival)));
+                if candidates.policies.binary_search(&rival).is_ok() {
+                    best = time(rival, SECOND_HEAT)?.map_or(best, |mean| best.min((mean, rival)));
+                }
             }
         }
         finishers.push(best);
