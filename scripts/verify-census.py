@@ -102,6 +102,8 @@ def verify(name: str, sample: int) -> None:
         if (RESULTS / f"{name}-sample").exists():
             hold_families_to_sample(name, families)
         play_members(name, families, sample)
+    if fastest := stored(name)["fastest"]:
+        ask("policy check - --each --cards 3..7", [json.dumps({"policy": fastest["policy"]})])
 
     draw = random.Random(SEED)
     kinds = (lines["proved"], lines["refuted"])
