@@ -33,6 +33,7 @@ ANSWERED = (0, 1, 3, 75)
 MAIN_RESULTS = [
     "sorters-count",
     "census-order",
+    "census-order-open",
     "census-low",
     "census-high",
     "prove-infeld",
