@@ -39,6 +39,9 @@ pub(crate) struct Surveyed {
     by_growth: BTreeMap<String, Class>,
     latest_failure: Option<Failure>,
     fastest: Option<Racer>,
+    /// The number of starts in its mean, if it won a final.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fastest_starts: Option<u64>,
     unlisted: Decimal<u64>,
     sample: Option<Extrapolation>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -88,6 +91,7 @@ impl Surveyed {
             by_growth: verdicts.by_growth,
             latest_failure: verdicts.latest_failure,
             fastest: verdicts.fastest,
+            fastest_starts: None,
             unlisted: Decimal(verdicts.unlisted),
             sample,
             constraints,
@@ -99,6 +103,7 @@ impl Surveyed {
 
     pub(super) fn by_families(found: FamilyVerdicts, constraints: Option<Narrowing>) -> Self {
         Self {
+            fastest_starts: found.fastest_starts,
             families: Some(Decimal(found.families)),
             proved_from_one: found.proved_from_one.map(Decimal),
             ..Self::new(found.verdicts, constraints)
@@ -262,7 +267,7 @@ impl Surveyed {
             document.say(format!(
                 "The fastest proved policy that was measured takes a mean of {} on {} random starts of {}.",
                 counted(fastest.moves, "move"),
-                Census::RACE_STARTS,
+                grouped(self.fastest_starts.unwrap_or(Census::RACE_STARTS)),
                 counted(Census::RACE_CARDS, "card")
             ));
             let table = stored_policy(&fastest.policy)?.table(space);

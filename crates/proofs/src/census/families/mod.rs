@@ -32,7 +32,7 @@ pub use self::coverage::{Coverage, Ruling};
 use self::decks::{Decks, SIFTED_TO};
 use self::parts::Parts;
 use self::recipe::Price;
-use super::{Forecast, Verdicts};
+use super::{Forecast, Racer, Verdicts};
 use crate::certificate::{GIVEN_DECKS, limits};
 use crate::finder::FULL_MEMORY;
 
@@ -65,10 +65,17 @@ pub struct FamilyVerdicts {
     pub families: u64,
     /// The proved that also sort the decks below the claim, if those are small enough to play.
     pub proved_from_one: Option<u64>,
+    /// The number of starts in the mean of the fastest, if it won a final.
+    #[serde(skip)]
+    pub fastest_starts: Option<u64>,
+    #[serde(skip)]
+    finalists: Vec<Racer>,
 }
 
 impl Tally for FamilyVerdicts {
     fn merge(&mut self, other: &Self) {
+        let winners = self.verdicts.fastest.iter().chain(&other.verdicts.fastest);
+        racing::qualify(&mut self.finalists, winners.chain(&other.finalists));
         self.verdicts.merge(&other.verdicts);
         self.families += other.families;
         if let Some(more) = other.proved_from_one {
@@ -90,12 +97,22 @@ impl FamilyCensus {
     /// `verdicts.jsonl`, with a line for each family and each failing game.
     pub fn run(&self, runner: &mut Runner) -> Result<FamilyVerdicts, SearchError> {
         runner.choose_method(METHOD, METHOD, &[])?;
-        let found = runner.run(self)?.remove(0).found;
+        let mut found = runner.run(self)?.remove(0).found;
         if let Some(fault) = found.verdicts.fault {
             return Err(SearchError::Inconsistent(fault));
         }
         if runner.summary().state != State::Stopped {
             runner.join_attachments("verdicts.jsonl", |_, lines, file| file.write_all(lines))?;
+            let (space, finalists) = (self.parts.menu.space(), &found.finalists);
+            // A stop during the final must not cost the result, so the heats' winner then stands.
+            let champion = runner.run_unsaved(0, |session| {
+                Ok::<_, SearchError>(racing::champion(finalists, space, session.stop()).ok())
+            })?;
+            let champion = champion.flatten();
+            if champion.is_some() {
+                found.verdicts.fastest = champion;
+                found.fastest_starts = Some(racing::FINAL_STARTS);
+            }
         }
         Ok(found)
     }
