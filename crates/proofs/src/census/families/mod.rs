@@ -103,18 +103,24 @@ impl FamilyCensus {
         }
         if runner.summary().state != State::Stopped {
             runner.join_attachments("verdicts.jsonl", |_, lines, file| file.write_all(lines))?;
-            let (space, finalists) = (self.parts.menu.space(), &found.finalists);
-            // A stop during the final must not cost the result, so the heats' winner then stands.
-            let champion = runner.run_unsaved(0, |session| {
-                Ok::<_, SearchError>(racing::champion(finalists, space, session.stop()).ok())
-            })?;
-            let champion = champion.flatten();
-            if champion.is_some() {
-                found.verdicts.fastest = champion;
-                found.fastest_starts = Some(racing::FINAL_STARTS);
+            if found.verdicts.proved >= racing::PROVED_FOR_A_FINAL {
+                self.hold_final(&mut found, runner)?;
             }
         }
         Ok(found)
+    }
+
+    /// A stop during the final must not cost the result, so the winner of the heats then stands.
+    fn hold_final(&self, found: &mut FamilyVerdicts, runner: &Runner) -> Result<(), SearchError> {
+        runner.run_unsaved(0, |session| {
+            let champion =
+                racing::champion(&found.finalists, self.parts.menu.space(), session.stop());
+            if let Ok(Some(champion)) = champion {
+                found.verdicts.fastest = Some(champion);
+                found.fastest_starts = Some(racing::FINAL_STARTS);
+            }
+            Ok(())
+        })
     }
 
     /// Lists some seeded parts, decides those of middling size, and scales by the candidates.

@@ -21,7 +21,9 @@ const MOST_MOVES_PER_SQUARE: u64 = 3;
 /// luckiest. So the best winners of the parts meet in a long final.
 pub(super) const FINAL_STARTS: u64 = 1000;
 const FINALISTS: usize = 32;
-/// A final among slower policies than this would take longer than a small census.
+/// A census that proves fewer policies has no final, which would take longer than all the rest.
+pub(super) const PROVED_FOR_A_FINAL: u64 = 1_000_000;
+/// This bounds the time that a final takes.
 const QUALIFYING_MOVES: u64 = 125_000;
 
 /// One member of each family runs the first heat. The best few are improved move by move within
